@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import { readsSchema } from './agent.ts';
+import { orNull, timeSchema } from './fields.ts';
+
+export const exposureSchema = z.object({
+  pid: z.int(),
+  agent: z.string(),
+  agentName: z.string().default(''),
+  user: orNull(z.string()),
+  startedAt: orNull(timeSchema),
+  holder: orNull(z.string()).describe('The client that macOS holds responsible for the agent'),
+  holderProduct: orNull(z.string()),
+  access: z.enum(['yes', 'no', 'unknown']).describe('Whether that client holds Full Disk Access'),
+  evidence: z.enum(['responsible-pid', 'log', 'ancestry']),
+  route: orNull(z.enum(['host', 'own-entry', 'interpreter', 'ssh', 'multiplexer', 'not-lent'])),
+  reads: readsSchema.describe("The agent's verdicts, with the flags of this process"),
+  mcpServers: z.array(z.object({ pid: z.int(), name: z.string() })).default([]),
+});
+
+/** One running agent, and whose grant it runs under. */
+export type Exposure = z.infer<typeof exposureSchema>;

@@ -1,0 +1,13 @@
+/** One running process. Its command line can hold secrets, so this is never stored, exported or shown. */
+export interface RunningProcess {
+  pid: number;
+  ppid: number;
+  uid: number;
+  /** Arguments joined by spaces, as `ps` prints them. */
+  args: string;
+  /** The fields below are null where macOS does not tell us, as for a saved list. */
+  executable: string | null;
+  responsiblePid: number | null;
+  cwd: string | null;
+  startedAt: string | null;
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { agentSchema } from './agent.ts';
+import { exposureSchema } from './exposure.ts';
+import { orNull, timeSchema } from './fields.ts';
+import { findingSchema } from './finding.ts';
+import { grantSchema } from './grant.ts';
+import { programSchema } from './program.ts';
+import { sourceSchema } from './source.ts';
+import { SCHEMA_VERSION } from '../version.ts';
+
+export const hostSchema = z.object({
+  name: orNull(z.string()),
+  serial: orNull(z.string()),
+  macos: orNull(z.string()),
+  users: z.array(z.object({ name: z.string(), uid: orNull(z.int()) })).default([]),
+});
+export type Host = z.infer<typeof hostSchema>;
+
+export const snapshotSchema = z.object({
+  schemaVersion: z.literal(SCHEMA_VERSION),
+  takenAt: timeSchema,
+  host: hostSchema,
+  sources: z.array(sourceSchema),
+  grants: z.array(grantSchema),
+  programs: z.array(programSchema).default([]),
+  agents: z.array(agentSchema).default([]),
+  exposures: z.array(exposureSchema).default([]),
+  findings: z.array(findingSchema).default([]),
+});
+
+/** Everything known about one Mac at one moment. */
+export type Snapshot = z.infer<typeof snapshotSchema>;

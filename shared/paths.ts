@@ -1,0 +1,29 @@
+import { PLACES, type Place } from './knowledge/places.ts';
+
+/** A Mac's disk ignores case and how accents are composed, so paths are compared in this form. */
+export function foldPath(path: string): string {
+  return path.normalize('NFKC').toUpperCase().toLowerCase();
+}
+
+export function expandHome(path: string, home: string): string {
+  return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
+}
+
+/** Whether `path` is `folder` or lies in it. Both are absolute and free of `..`. */
+export function isWithin(path: string, folder: string): boolean {
+  return `${foldPath(path)}/`.startsWith(foldPath(folder).replace(/\/*$/, '/'));
+}
+
+const STORE_MARKERS = PLACES.filter((place) => place.protection === 'store').map((place) => ({
+  place,
+  marker: `${foldPath(place.path.replace(/^~/, ''))}/`,
+}));
+
+/**
+ * The protected store that a real path lies in. A store is matched anywhere in the path, because the same
+ * data is also reached through other homes, /System/Volumes/Data and mounted backups.
+ */
+export function storeAt(realPath: string): Place | null {
+  const folded = `${foldPath(realPath)}/`;
+  return STORE_MARKERS.find(({ marker }) => folded.includes(marker))?.place ?? null;
+}
