@@ -1,0 +1,180 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { codeOf, InputError } from '../../shared/errors.ts';
+import type { SourceStatus } from '../../shared/model/source.ts';
+import { storeAt } from '../../shared/paths.ts';
+
+const MAX_LINKS = 32;
+const DEFAULT_MAX_BYTES = 4 * 2 ** 20;
+/** macOS refuses the open if any part of the path has become a link; Node has no name for this flag. */
+const O_NOFOLLOW_ANY = 0x2000_0000;
+const NO_LINKS = process.platform === 'darwin' ? O_NOFOLLOW_ANY : fs.constants.O_NOFOLLOW;
+
+type Failure = Exclude<SourceStatus, 'ok'>;
+
+const CAUSES: Record<string, [Failure, string]> = {
+  ENOENT: ['absent', 'does not exist'],
+  ENOTDIR: ['absent', 'does not exist'],
+  EPERM: ['denied', 'is closed to this program (operation not permitted)'],
+  EACCES: ['denied', 'is closed to this user (permission denied)'],
+  ELOOP: ['error', 'is a loop of links'],
+  EISDIR: ['error', 'is a folder'],
+  ENOSPC: ['error', 'cannot be written: the disk is full'],
+  EROFS: ['error', 'is on a read-only disk'],
+};
+
+/** Why a path could not be used. The message never holds the file's contents. */
+export class DiskError extends InputError {
+  readonly status: Failure;
+
+  constructor(status: Failure, file: string, cause: string) {
+    super(`${file} ${cause}`);
+    this.status = status;
+  }
+
+  static from(error: unknown, file: string): DiskError {
+    if (error instanceof DiskError) return error;
+    const code = codeOf(error) ?? 'unknown error';
+    const [status, cause] = CAUSES[code] ?? ['error', `cannot be used (${code})`];
+    return new DiskError(status, file, cause);
+  }
+}
+
+export interface OpenOptions {
+  maxBytes?: number;
+  /** The name of the one protected store that the caller means to read. Every other store stays refused. */
+  store?: string;
+}
+
+/**
+ * A Mac's files, by the paths that the Mac uses. Any program can plant a link or a setting that points somewhere,
+ * and this app may hold Full Disk Access, so every such path is opened here and may not end in a protected store.
+ * Methods throw `DiskError` unless they say otherwise.
+ */
+export class Disk {
+  readonly #root: string;
+
+  /** `root` is where the Mac's `/` lies on this machine. Links resolve inside it. */
+  constructor(root: string) {
+    this.#root = path.resolve(root);
+  }
+
+  /** The Mac's path with every link resolved. The part that does not exist is kept as it is. */
+  realPath(file: string): string {
+    const pending = file.split('/').reverse();
+    let real = '/';
+    let links = 0;
+    try {
+      for (let part = pending.pop(); part !== undefined; part = pending.pop()) {
+        const next = path.join(real, part);
+        if (next === real || !this.#isLink(next)) {
+          real = next;
+          continue;
+        }
+        if (++links > MAX_LINKS) throw new DiskError('error', file, 'is a loop of links');
+        const target = fs.readlinkSync(this.#local(next));
+        if (path.isAbsolute(target)) real = '/';
+        pending.push(...target.split('/').reverse());
+      }
+    } catch (error) {
+      throw DiskError.from(error, file);
+    }
+    return real;
+  }
+
+  /** Where a path lies on this machine, for a watcher or SQLite. It passes the same check as `read`. */
+  locate(file: string, options: OpenOptions = {}): string {
+    const real = this.realPath(file);
+    const store = storeAt(real);
+    if (store && store.name !== options.store) {
+      throw new DiskError('error', file, `leads into a protected store (${store.name})`);
+    }
+    // These name a file by its inode or an open descriptor, which would hide where it lies.
+    if (/^\/(\.vol|\.file|dev)\//i.test(real)) throw new DiskError('error', file, 'is not an ordinary path');
+    return this.#local(real);
+  }
+
+  /** Null if there is nothing to see. Metadata is not protected, so this never refuses. */
+  stat(file: string): fs.Stats | null {
+    try {
+      return fs.statSync(this.#local(this.realPath(file)), { throwIfNoEntry: false }) ?? null;
+    } catch {
+      return null;
+    }
+  }
+
+  /** The names in a folder, sorted; none if it does not exist. */
+  list(folder: string): string[] {
+    try {
+      return fs.readdirSync(this.locate(folder)).sort();
+    } catch (error) {
+      const failure = DiskError.from(error, folder);
+      if (failure.status === 'absent') return [];
+      throw failure;
+    }
+  }
+
+  read(file: string, options: OpenOptions = {}): Buffer {
+    const { maxBytes = DEFAULT_MAX_BYTES } = options;
+    let descriptor: number | undefined;
+    try {
+      // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
+      descriptor = fs.openSync(this.locate(file, options), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | NO_LINKS);
+      const opened = fs.fstatSync(descriptor);
+      if (!opened.isFile()) throw new DiskError('error', file, 'is not a regular file');
+      if (opened.size > maxBytes)
+        throw new DiskError('error', file, `is larger than the limit of ${maxBytes / 2 ** 20} MB`);
+      const checked = fs.lstatSync(this.locate(file, options));
+      if (checked.ino !== opened.ino || checked.dev !== opened.dev)
+        throw new DiskError('error', file, 'was replaced while it was opened');
+      return fs.readFileSync(descriptor);
+    } catch (error) {
+      throw DiskError.from(error, file);
+    } finally {
+      if (descriptor !== undefined) fs.closeSync(descriptor);
+    }
+  }
+
+  /** As `read`, but null if the file does not exist. */
+  readIfPresent(file: string, options?: OpenOptions): Buffer | null {
+    try {
+      return this.read(file, options);
+    } catch (error) {
+      if (error instanceof DiskError && error.status === 'absent') return null;
+      throw error;
+    }
+  }
+
+  /** Replaces a file in one step, keeping its mode and any link that leads to it. A new file is private. */
+  write(file: string, data: string | Buffer): void {
+    try {
+      const local = this.locate(file);
+      const existing = fs.statSync(local, { throwIfNoEntry: false });
+      if (existing && !existing.isFile()) throw new DiskError('error', file, 'is not a regular file');
+      fs.mkdirSync(path.dirname(local), { recursive: true, mode: 0o700 });
+      writeFileAtomic.sync(local, data, existing ? {} : { mode: 0o600 });
+    } catch (error) {
+      throw DiskError.from(error, file);
+    }
+  }
+
+  remove(file: string): void {
+    try {
+      fs.rmSync(this.locate(file), { force: true });
+    } catch (error) {
+      throw DiskError.from(error, file);
+    }
+  }
+
+  #local(file: string): string {
+    return path.join(this.#root, file);
+  }
+
+  #isLink(file: string): boolean {
+    return fs.lstatSync(this.#local(file), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  }
+}
+
+/** The machine that this program runs on, for its own data and the files that a person names. Paths are absolute. */
+export const localDisk = new Disk('/');

@@ -1,0 +1,44 @@
+import type { Account } from '../../shared/model/account.ts';
+import type { Grant } from '../../shared/model/grant.ts';
+import type { LogEvent } from '../../shared/model/log.ts';
+import type { RunningProcess } from '../../shared/model/process.ts';
+import type { Program } from '../../shared/model/program.ts';
+import type { Host } from '../../shared/model/snapshot.ts';
+import type { Source } from '../../shared/model/source.ts';
+import type { Disk } from './disk.ts';
+
+export interface ProcessList {
+  source: Source;
+  processes: RunningProcess[];
+}
+
+export interface LogListener {
+  /** Where to backfill from: how far the log was read the last time, or null on a first run. */
+  since: string | null;
+  /** Called once for each event, however often a backfill repeats it. */
+  onEvent: (event: LogEvent) => void;
+  /** Called with the first status, and then when it changes. */
+  onStatus: (source: Source) => void;
+}
+
+export interface LogFollower {
+  /** Restarts and backfills, as after sleep. */
+  resume: () => void;
+  stop: () => void;
+}
+
+/** The one seam to macOS. It is either this Mac or a folder laid out like a Mac's disk. */
+export interface Mac {
+  /** False for a folder: nothing in it is run, and who owns its files means nothing. */
+  readonly isLive: boolean;
+  readonly disk: Disk;
+  readonly accounts: readonly Account[];
+  host: () => Promise<Host>;
+  /** Never rejects: a failure is the status of the source. */
+  processes: () => Promise<ProcessList>;
+  /** Looks at the code behind each client, once per client. Never rejects. */
+  inspectPrograms: (grants: readonly Grant[]) => Promise<Program[]>;
+  followLog: (listener: LogListener) => LogFollower;
+  /** Asks macOS to drop one app's Full Disk Access row. Only a re-read shows whether it did. */
+  resetFullDiskAccess: (bundleId: string) => Promise<void>;
+}

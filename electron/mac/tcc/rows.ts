@@ -1,0 +1,84 @@
+import { decodeRequirement } from '../../../shared/csreq.ts';
+import { makeGrant } from '../../../shared/grants.ts';
+import type { Grant, GrantState } from '../../../shared/model/grant.ts';
+import type { Sqlite } from '../sqlite.ts';
+
+const STATES: Record<number, GrantState> = { 0: 'denied', 2: 'allowed', 3: 'limited' };
+const LAST_SECOND = Date.UTC(9999, 11, 31) / 1000;
+
+/** A table that lacks what every known version has. */
+export class SchemaError extends Error {}
+
+/** SQLite lets any column hold any type, so the query casts each one. */
+type Row = [
+  service: string,
+  client: string,
+  clientType: number | null,
+  authValue: number,
+  authReason: number | null,
+  csreq: string,
+  policyId: number | null,
+  target: string | null,
+  targetType: number | null,
+  lastModified: number | null,
+];
+
+function selectRows(database: Sqlite, table: string): Row[] | null {
+  const columns = new Set(
+    database.prepare<[string], string>('SELECT lower(name) FROM pragma_table_info(?)').pluck().all(table),
+  );
+  if (columns.size === 0) return null;
+  const column = (name: string): string => (columns.has(name) ? name : 'NULL');
+  const integer = (name: string): string =>
+    `iif(typeof(${column(name)}) = 'integer' AND ${column(name)} BETWEEN -9e15 AND 9e15, ${column(name)}, NULL)`;
+  if (!columns.has('service') || !columns.has('client') || !(columns.has('auth_value') || columns.has('allowed'))) {
+    throw new SchemaError(`has a table ${table} with columns that no known macOS uses`);
+  }
+  // Before macOS 11 there was only a switch; it is put into today's numbers, as Fleet does.
+  const authValue = columns.has('auth_value') ? integer('auth_value') : 'CASE allowed WHEN 0 THEN 0 WHEN 1 THEN 2 END';
+  const select = `
+    SELECT ifnull(CAST(service AS TEXT), ''), ifnull(CAST(client AS TEXT), ''), ${integer('client_type')},
+      ifnull(${authValue}, 1), ${integer('auth_reason')}, hex(${column('csreq')}), ${integer('policy_id')},
+      nullif(CAST(${column('indirect_object_identifier')} AS TEXT), 'UNUSED'),
+      ${integer('indirect_object_identifier_type')}, CAST(${column('last_modified')} AS INTEGER)
+    FROM ${table}`;
+  return database.prepare<[], Row>(select).raw().all();
+}
+
+const isoTime = (seconds: number | null): string | null =>
+  seconds !== null && seconds >= 0 && seconds <= LAST_SECOND ? new Date(seconds * 1000).toISOString() : null;
+
+/** Every row of `access` and `managed_overrides`, in any schema from macOS 10.14 on. */
+export function readGrantRows(database: Sqlite, user: string | null): Grant[] {
+  const requirements = new Map<string, string | null>([['', null]]);
+  const requirementOf = (csreq: string): string | null => {
+    if (!requirements.has(csreq)) requirements.set(csreq, decodeRequirement(Buffer.from(csreq, 'hex')));
+    return requirements.get(csreq) ?? null;
+  };
+  const toGrants = (rows: Row[], origin: Grant['origin']): Grant[] =>
+    rows.map(
+      ([service, client, clientType, authValue, authReason, csreq, policyId, target, targetType, lastModified]) =>
+        makeGrant({
+          service,
+          client,
+          clientType,
+          target,
+          origin,
+          user,
+          authValue,
+          authReason,
+          policyId,
+          targetType,
+          state: STATES[authValue] ?? 'unknown',
+          requirement: requirementOf(csreq),
+          modifiedAt: isoTime(lastModified),
+        }),
+    );
+
+  // A scan can pass over a damaged page and miss rows, which would look like revoked grants.
+  if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw new SchemaError('is damaged');
+  const access = selectRows(database, 'access');
+  if (access === null) throw new SchemaError('has no access table');
+  if (user !== null) return toGrants(access, 'user-db');
+  return [...toGrants(access, 'system-db'), ...toGrants(selectRows(database, 'managed_overrides') ?? [], 'mdm')];
+}

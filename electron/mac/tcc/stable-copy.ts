@@ -1,0 +1,86 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DiskError, type Disk } from '../disk.ts';
+import { openSqlite, type Sqlite } from '../sqlite.ts';
+import { TCC_STORE } from './paths.ts';
+
+/*
+ * SQLite never opens the live file: even a reader takes a lock that can fail tccd's write, and it may leave
+ * side files. We read the bytes, make sure that no write was under way, and open the copy.
+ */
+
+const MAX_DATABASE_BYTES = 128 * 2 ** 20;
+const HEADER = 'SQLite format 3\0';
+const WRITE_VERSION_OFFSET = 18;
+const WAL_VERSION = 2;
+/** A commit takes a few milliseconds, so the first retries come at once. */
+const RETRY_DELAYS_MS = [1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4, 4, 8, 8, 16, 16, 32, 64, 128, 128];
+/** After this many tries a journal is no passing commit, but a long transaction or what a crash left. */
+const TRIES_BEFORE_ROLLBACK = 16;
+
+interface Files {
+  database: Buffer;
+  journal: Buffer | null;
+  wal: Buffer | null;
+}
+
+const sameBytes = (a: Buffer | null, b: Buffer | null): boolean => (a === null || b === null ? a === b : a.equals(b));
+const sameFiles = (a: Files, b: Files): boolean =>
+  sameBytes(a.database, b.database) && sameBytes(a.journal, b.journal) && sameBytes(a.wal, b.wal);
+
+function readFiles(disk: Disk, file: string): Files {
+  const options = { maxBytes: MAX_DATABASE_BYTES, store: TCC_STORE };
+  // SQLite keeps the side files beside the real file, not beside a link to it.
+  const real = disk.realPath(file);
+  const journal = disk.readIfPresent(`${real}-journal`, options);
+  const database = disk.read(file, options);
+  const isWal = database[WRITE_VERSION_OFFSET] === WAL_VERSION;
+  return {
+    database,
+    // Until its header is filled in, and once it is zeroed, a journal means that the database itself is untouched.
+    journal: journal?.[0] ? journal : null,
+    wal: isWal ? (disk.readIfPresent(`${real}-wal`, options) ?? Buffer.alloc(0)) : null,
+  };
+}
+
+function using<T>(database: Sqlite, query: (database: Sqlite) => T): T {
+  try {
+    return query(database);
+  } finally {
+    database.close();
+  }
+}
+
+function queryFiles<T>({ database, journal, wal }: Files, file: string, query: (database: Sqlite) => T): T {
+  if (database.length === 0) throw new DiskError('error', file, 'is empty');
+  if (database.toString('latin1', 0, HEADER.length) !== HEADER)
+    throw new DiskError('error', file, 'is not a SQLite database');
+  if (journal === null && wal === null) return using(openSqlite(database, { readonly: true }), query);
+
+  // Only a file lets SQLite roll a journal back or apply a write-ahead log.
+  const folder = mkdtempSync(path.join(tmpdir(), 'grantwatch-'));
+  try {
+    const copy = path.join(folder, 'copy.db');
+    writeFileSync(copy, database);
+    if (journal) writeFileSync(`${copy}-journal`, journal);
+    if (wal) writeFileSync(`${copy}-wal`, wal);
+    return using(openSqlite(copy), query);
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? DiskError.from(error, `A private copy of ${file}`) : error;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs `query` on the committed state of a database that another program may be writing. */
+export async function queryStableCopy<T>(disk: Disk, file: string, query: (database: Sqlite) => T): Promise<T> {
+  for (const [tries, delay] of RETRY_DELAYS_MS.entries()) {
+    const first = readFiles(disk, file);
+    const isUsable = first.journal === null || tries >= TRIES_BEFORE_ROLLBACK;
+    if (isUsable && sameFiles(first, readFiles(disk, file))) return queryFiles(first, file, query);
+    await sleep(delay);
+  }
+  throw new DiskError('error', file, 'is being written without a pause');
+}

@@ -1,0 +1,58 @@
+import os from 'node:os';
+import { InputError } from '../../shared/errors.ts';
+import type { Account } from '../../shared/model/account.ts';
+import type { Host } from '../../shared/model/snapshot.ts';
+import { localDisk, type Disk } from './disk.ts';
+import { computerName, macosVersion } from './host.ts';
+import { followLiveLog } from './log/live.ts';
+import type { Mac } from './mac.ts';
+import { listLiveProcesses } from './processes/live.ts';
+import { inspectPrograms } from './programs/inspect.ts';
+import { runTool, SYSTEM_TOOLS, type Tools } from './tools.ts';
+
+const BUNDLE_ID_PATTERN = /^[A-Za-z\d][\w.-]*$/;
+
+/** From the account record, because any program that starts us can set HOME. */
+export function currentAccount(): Account {
+  const { username, uid, homedir } = os.userInfo();
+  return { name: username, uid, home: homedir };
+}
+
+async function describeHost(disk: Disk, tools: Tools, { name, uid }: Account): Promise<Host> {
+  const { stdout } = await runTool(tools.ioreg, ['-rd1', '-c', 'IOPlatformExpertDevice']);
+  return {
+    name: (await computerName(disk)) ?? os.hostname(),
+    serial: /"IOPlatformSerialNumber" = "([^"]+)"/.exec(stdout)?.[1] ?? null,
+    macos: await macosVersion(disk),
+    users: [{ name, uid }],
+  };
+}
+
+async function resetFullDiskAccess(tools: Tools, bundleId: string): Promise<void> {
+  // With no id, tccutil would take Full Disk Access from every app.
+  if (!BUNDLE_ID_PATTERN.test(bundleId))
+    throw new InputError('Only an app with a bundle id can be reset. Remove this entry in System Settings.');
+  const { exitCode } = await runTool(tools.tccutil, ['reset', 'SystemPolicyAllFiles', bundleId]);
+  if (exitCode !== 0)
+    throw new InputError(
+      `macOS did not reset ${bundleId}, as happens when the app is gone. Remove it in System Settings.`,
+    );
+}
+
+export function thisMac({
+  account = currentAccount(),
+  disk = localDisk,
+  tools = SYSTEM_TOOLS,
+}: { account?: Account; disk?: Disk; tools?: Tools } = {}): Mac {
+  let host: Promise<Host> | undefined;
+  return {
+    isLive: true,
+    disk,
+    accounts: [account],
+    host: () => (host ??= describeHost(disk, tools, account)),
+    processes: () => listLiveProcesses(tools),
+    inspectPrograms: (grants) => inspectPrograms({ disk, accounts: [account], tools }, grants),
+    followLog: (listener) => followLiveLog(tools.log, listener),
+    resetFullDiskAccess: (bundleId) => resetFullDiskAccess(tools, bundleId),
+  };
+}
