@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { changeSchema } from './change.ts';
+import { timeSchema } from './fields.ts';
+import { sourceSchema } from './source.ts';
+
+/** Something that the monitor saw. History stores these as they are, so fields may only be added, with a default. */
+export const happeningSchema = z.discriminatedUnion('type', [
+  changeSchema.extend({
+    type: z.literal('change'),
+    /** The names of the agents that were running under the client. */
+    agents: z.array(z.string()),
+    /** It happened at some time while the monitor was blind or not running. */
+    noticedLate: z.boolean(),
+    /** For an unconfirmed change, what the log called it. */
+    logged: z.enum(['create', 'modify', 'delete']).nullable(),
+  }),
+  z.object({ type: z.literal('borrowed'), holder: z.string(), actor: z.string() }),
+  sourceSchema.extend({ type: z.literal('source') }),
+  z.object({ type: z.literal('first-read'), holders: z.int(), agentReachable: z.int() }),
+  z.object({ type: z.literal('gap'), from: timeSchema, to: timeSchema }),
+  z.object({ type: z.literal('agent-exposed'), agent: z.string(), agentName: z.string(), holder: z.string() }),
+  z.object({
+    type: z.literal('agent-weakened'),
+    agent: z.string(),
+    agentName: z.string(),
+    user: z.string().nullable(),
+  }),
+  z.object({ type: z.literal('accepted-grant-broke'), client: z.string() }),
+  z.object({ type: z.literal('set-aside'), file: z.string(), keptAs: z.string() }),
+]);
+export type Happening = z.infer<typeof happeningSchema>;
+
+export type ActivityEvent = Happening & {
+  /** Rises with each event, whatever the clock does. */
+  id: number;
+  at: string;
+  /** It raised an alert that the person has not looked at. */
+  unread: boolean;
+};
+
+export const ACTIVITY_FILTERS = {
+  all: null,
+  grants: ['change', 'first-read', 'accepted-grant-broke'],
+  agents: ['borrowed', 'agent-exposed', 'agent-weakened'],
+  monitor: ['source', 'gap', 'set-aside'],
+} as const satisfies Record<string, readonly Happening['type'][] | null>;
+
+export const activityQuerySchema = z.strictObject({
+  filter: z.enum(['all', 'grants', 'agents', 'monitor']),
+  search: z.string().max(200),
+  /** Only events older than this id; null for the newest. */
+  before: z.int().nullable(),
+  limit: z.int().min(1).max(500),
+});
+export type ActivityQuery = z.infer<typeof activityQuerySchema>;

@@ -1,0 +1,58 @@
+import { unique } from './collections.ts';
+import type { ActivityEvent } from './model/activity.ts';
+import type { Route } from './model/route.ts';
+import { listOf, printable } from './text.ts';
+import { describe } from './wording.ts';
+
+/** A desktop notification. */
+export interface Notice {
+  title: string;
+  body: string;
+  sound: boolean;
+  route: Route;
+  /** The alerts that it stands for, which a click marks as read. */
+  eventIds: number[];
+  /** Whether to offer a button that opens the Full Disk Access pane. */
+  offersSettings: boolean;
+}
+
+export const TEST_NOTICE: Notice = {
+  title: 'Notifications work',
+  body: 'This is how Grantwatch tells you of a new Full Disk Access grant.',
+  sound: true,
+  route: { view: 'settings' },
+  eventIds: [],
+  offersSettings: false,
+};
+
+function summaryOf(alerts: readonly ActivityEvent[]): Pick<Notice, 'title' | 'body' | 'route'> {
+  const changes = alerts.filter((alert) => alert.type === 'change');
+  const route = { view: 'activity' } as const;
+  if (changes.length < alerts.length || changes.some((change) => change.change !== 'granted')) {
+    return {
+      title: `${alerts.length} new alerts`,
+      body: `${listOf(unique(alerts.map((alert) => describe(alert).title)), 2)}.`,
+      route,
+    };
+  }
+  const riskiestFirst = changes.toSorted((a, b) => Number(b.severity === 'high') - Number(a.severity === 'high'));
+  return {
+    title: `${alerts.length} new Full Disk Access grants`,
+    body: `Given to ${listOf(unique(riskiestFirst.map((change) => change.product)), 3)}.`,
+    route,
+  };
+}
+
+/** One notification for one alert, or one summary for several. */
+export function noticeOf(alerts: readonly ActivityEvent[]): Notice {
+  const [first] = alerts;
+  const { title, body, route } = first && alerts.length === 1 ? describe(first) : summaryOf(alerts);
+  return {
+    title: printable(title),
+    body: printable(body),
+    sound: alerts.some((alert) => describe(alert).severity === 'high'),
+    route,
+    eventIds: alerts.map((alert) => alert.id),
+    offersSettings: alerts.some((alert) => ['change', 'agent-exposed', 'first-read'].includes(alert.type)),
+  };
+}

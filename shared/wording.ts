@@ -1,0 +1,139 @@
+import { identify } from './identity.ts';
+import { isAgentReachable, KINDS } from './knowledge/kinds.ts';
+import { isFdaService, serviceLabel } from './knowledge/services.ts';
+import type { Happening } from './model/activity.ts';
+import type { Change } from './model/change.ts';
+import type { Severity } from './model/fields.ts';
+import type { Route } from './model/route.ts';
+import { sourceLabel } from './sources.ts';
+import { count, lastSegment, listOf } from './text.ts';
+
+/** How an event reads, in a notification, the menu, the window and the terminal alike. */
+export interface Wording {
+  title: string;
+  body: string;
+  severity: Severity;
+  /** Where a click on it leads. */
+  route: Route;
+}
+
+const productOf = (client: string): string => identify(client).product;
+
+/** One line for a change, such as "Ghostty was given Full Disk Access". */
+export function changeTitle(change: Change): string {
+  const { product } = change;
+  const permission = serviceLabel(change.service) + (change.target === null ? '' : ` of ${productOf(change.target)}`);
+  if (!change.confirmed) return `${permission} changed for ${product}`;
+  if (change.aspect === 'signer') return `${product} has a new signer for ${permission}`;
+  switch (change.change) {
+    case 'granted':
+      return `${product} was given ${permission}`;
+    case 'revoked':
+      return `${product} no longer has ${permission}`;
+    case 'listed':
+      return `${product} was listed for ${permission}, not switched on`;
+    default:
+      if (change.notify) return `${product} has ${permission}, now that MDM no longer denies it`;
+      return change.change === 'removed'
+        ? `${product} was taken off the list for ${permission}`
+        : `${permission} changed for ${product}`;
+  }
+}
+
+function changeBody(event: Extract<Happening, { type: 'change' }>): string {
+  if (event.logged === 'delete') return 'The log shows that its entry was removed.';
+  if (!event.confirmed) {
+    return isFdaService(event.service) && !event.notify
+      ? 'Most likely a refused read added a switched-off entry.'
+      : 'The log does not say whether the switch is now on. System Settings does.';
+  }
+  const { agents } = event;
+  const effect =
+    agents.length > 0 && event.kind !== 'agent'
+      ? `${listOf(agents, 2)} ${agents.length === 1 ? 'runs' : 'run'} in it and can now read your Messages and Mail.`
+      : KINDS[event.kind].meaning;
+  return [
+    event.notify && effect,
+    event.origin === 'mdm' && 'Set by MDM.',
+    event.noticedLate && 'This happened while Grantwatch was not watching.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function spanOf(from: string, to: string): string {
+  const minutes = Math.round((Date.parse(to) - Date.parse(from)) / 60_000);
+  if (minutes < 120) return count(minutes, 'minute');
+  return minutes < 48 * 60 ? count(Math.round(minutes / 60), 'hour') : count(Math.round(minutes / 1440), 'day');
+}
+
+export function describe(event: Happening): Wording {
+  switch (event.type) {
+    case 'change':
+      return {
+        title: changeTitle(event),
+        body: changeBody(event),
+        severity: event.severity,
+        route: { view: 'grants', client: event.client },
+      };
+    case 'borrowed':
+      return {
+        title: `${lastSegment(event.actor)} was allowed Full Disk Access through ${productOf(event.holder)}`,
+        body: `macOS checked ${event.actor}. The log never shows which file.`,
+        severity: isAgentReachable(identify(event.holder).kind) ? 'medium' : 'low',
+        route: { view: 'grants', client: event.holder },
+      };
+    case 'source':
+      return {
+        title: `${sourceLabel(event)} ${event.status === 'ok' ? 'can be read' : 'cannot be read'}`,
+        body: event.detail ?? '',
+        severity: event.status === 'ok' ? 'low' : 'medium',
+        route: { view: 'settings' },
+      };
+    case 'first-read':
+      return {
+        title: `${count(event.holders, 'program holds', 'programs hold')} Full Disk Access`,
+        body: `Agents can get it through ${event.agentReachable || 'none'} of them. From now on you hear only of changes.`,
+        severity: event.agentReachable > 0 ? 'medium' : 'low',
+        route: { view: 'overview' },
+      };
+    case 'gap':
+      return {
+        title: `Grantwatch was not running for ${spanOf(event.from, event.to)}`,
+        body: 'Lasting changes are reported, but a grant that came and went in that time may be missed.',
+        severity: 'medium',
+        route: { view: 'activity' },
+      };
+    case 'agent-exposed':
+      return {
+        title: `${event.agentName} is running with Full Disk Access`,
+        body:
+          productOf(event.holder) === event.agentName
+            ? 'It has a grant of its own.'
+            : `It gets it through ${productOf(event.holder)}.`,
+        severity: 'high',
+        route: { view: 'agents', agent: event.agent },
+      };
+    case 'agent-weakened':
+      return {
+        title: `${event.agentName} is less protected than before`,
+        body: 'Its configuration changed, and now holds back less of what it could read.',
+        severity: 'high',
+        route: { view: 'agents', agent: event.agent },
+      };
+    case 'accepted-grant-broke':
+      return {
+        title: `The grant that you accepted for ${productOf(event.client)} stopped working`,
+        body: 'The program moved or has a new signature, as after an upgrade. The switch may still look on.',
+        severity: 'medium',
+        route: { view: 'grants', client: event.client },
+      };
+    case 'set-aside':
+      return {
+        title: `${event.file} was damaged, so Grantwatch started a new one`,
+        body: `The old file is kept as ${event.keptAs}.`,
+        severity: 'medium',
+        route: { view: 'activity' },
+      };
+  }
+}
