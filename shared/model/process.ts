@@ -11,3 +11,12 @@ export interface RunningProcess {
   cwd: string | null;
   startedAt: string | null;
 }
+
+/** A tmux, screen or Zellij server. It outlives the terminal that started it, and may keep that terminal's access. */
+export interface Multiplexer {
+  pid: number;
+  product: string;
+  startedAt: string | null;
+  /** The client that macOS holds responsible for it, where macOS tells us. */
+  holder: string | null;
+}

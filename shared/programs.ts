@@ -1,0 +1,17 @@
+import { isPath, identify } from './identity.ts';
+import type { Program } from './model/program.ts';
+import { lastSegment } from './text.ts';
+
+export type DeadCause = 'gone' | 'mismatch';
+
+/** Why a grant that is switched on opens nothing. An app that was only not found may still be there. */
+export function whyDead(program: Program | undefined): DeadCause | null {
+  if (program?.presence === 'gone') return 'gone';
+  return program?.signature === 'mismatch' ? 'mismatch' : null;
+}
+
+/** What System Settings calls a client: an app by the name of its bundle, anything else by its file name. */
+export function settingsLabel(client: string, program: Program | undefined): string {
+  const path = isPath(client) ? client : (program?.path ?? null);
+  return path === null ? identify(client).product : lastSegment(path).replace(/\.app$/, '') || path;
+}

@@ -1,0 +1,109 @@
+import { groupBy } from '../collections.ts';
+import { isAgentReachable } from '../knowledge/kinds.ts';
+import { PROTECTED_TARGETS, TARGET_LABELS } from '../knowledge/places.ts';
+import type { Agent, Reads, ReadTarget } from '../model/agent.ts';
+import type { Exposure } from '../model/exposure.ts';
+import type { RemedyAction, RemedyItem } from '../model/remedy.ts';
+import { whyDead } from '../programs.ts';
+import { listOf } from '../text.ts';
+import { processLabel, startedBefore, type Situation } from './situation.ts';
+
+/** Agents whose usual job is to answer chats, iMessage among them, from a gateway that no sandbox covers. */
+const MESSAGING_AGENTS = new Set(['openclaw', 'hermes']);
+const MESSAGING_SERVER = /imessage|imsg|apple-?messages|mac[-_]messages/i;
+/** Agents with no setting that could deny a read. */
+const NO_SANDBOX = new Set(['aider', 'opencode', 'goose', 'claude-desktop']);
+const APPROVAL_RULE = /bypass|approval/;
+
+type State = Pick<RemedyItem, 'status' | 'detail'> & Partial<Pick<RemedyItem, 'actions'>>;
+
+/** Whether an agent could get Full Disk Access on this Mac, and if so whether the person has accepted every way. */
+function lending({ blind, holders, programOf, acceptanceOf, exposuresUnder }: Situation): 'none' | 'accepted' | 'open' {
+  if (blind) return 'open';
+  const lenders = [...holders]
+    .filter(([client, [{ kind }]]) => isAgentReachable(kind) || exposuresUnder.has(client))
+    .filter(([client]) => whyDead(programOf.get(client)) === null);
+  if (lenders.length === 0) return 'none';
+  return lenders.every(([client]) => acceptanceOf.has(client)) ? 'accepted' : 'open';
+}
+
+const unblocked = (reads: Reads): ReadTarget[] => PROTECTED_TARGETS.filter((target) => reads[target] !== 'blocked');
+const NO_LENDER: State = { status: 'not-applicable', detail: 'Nothing that it can run under has Full Disk Access.' };
+
+function sandboxState(situation: Situation, agent: Agent, lent: ReturnType<typeof lending>): State {
+  const hardenedAt = situation.fixedAt.hardened.get(agent.id);
+  const targets = unblocked(agent.reads);
+  const stale = situation.exposures
+    .filter(({ agent: id, user, access }) => id === agent.id && (user ?? agent.user) === agent.user && access !== 'no')
+    .filter(
+      ({ startedAt, reads }) =>
+        (hardenedAt !== undefined && startedBefore(startedAt, hardenedAt)) || unblocked(reads).length > targets.length,
+    )
+    .map(({ agentName, pid }) => processLabel(agentName, pid));
+  const restart: State | null =
+    stale.length > 0
+      ? { status: 'restart', detail: `Restart ${listOf(stale, 3)}, without flags that override its settings.` }
+      : null;
+
+  if (targets.length === 0) return restart ?? { status: 'done', detail: 'The reads are blocked by its configuration.' };
+  if (lent === 'none') return NO_LENDER;
+  const places = listOf(targets.map((target) => TARGET_LABELS[target]));
+  const isUnknown = targets.some((target) => agent.reads[target] === 'unknown');
+  if (isUnknown) return { status: 'to-do', detail: 'Its configuration cannot be read. Repair it first.' };
+  const gap = `Its configuration does not block ${places}.`;
+  const actions: RemedyAction[] = NO_SANDBOX.has(agent.id)
+    ? []
+    : [{ type: 'harden', label: 'Harden…', agent: agent.id, user: agent.user }];
+  if (hardenedAt === undefined && actions.length > 0) return { status: 'to-do', detail: gap, actions };
+  // Its own settings can do no more, so what is left is a question of the grants.
+  if (lent === 'open')
+    return { status: 'to-do', detail: `${gap} Take Full Disk Access from what it runs under.`, actions };
+  return restart ?? { status: 'accepted', detail: `${gap} You accepted what it can run under.`, actions };
+}
+
+export function sandboxItems(situation: Situation): RemedyItem[] {
+  const lent = lending(situation);
+  return situation.agents.map((agent) => ({
+    key: `${agent.id}\0${agent.user ?? ''}`,
+    subject: agent.id,
+    label: agent.name,
+    product: agent.name,
+    actions: [],
+    ...sandboxState(situation, agent, lent),
+  }));
+}
+
+export function approvalItems(situation: Situation): RemedyItem[] {
+  const status = lending(situation) === 'none' ? 'not-applicable' : 'to-do';
+  const names = new Map(situation.agents.map((agent) => [agent.id, agent.name]));
+  const findings = situation.findings.filter((finding) => APPROVAL_RULE.test(finding.rule));
+  return [...groupBy(findings, ({ subject, message }) => `${subject}\0${message}`)].map(
+    ([key, [{ subject, message }]]) => {
+      const label = names.get(subject) ?? subject;
+      return { key, subject, label, product: label, detail: message, status, actions: [] };
+    },
+  );
+}
+
+function separateUserState(situation: Situation, running: Exposure[]): State {
+  const asYou = running.filter((exposure) => !exposure.otherAccount);
+  if (asYou.length === 0) return { status: 'done', detail: 'It runs as a user of its own.' };
+  if (asYou.every((exposure) => exposure.access === 'unknown'))
+    return { status: 'to-do', detail: 'It runs as you, and may be able to read all of your conversations.' };
+  const holders = asYou.flatMap(({ holder, access }) => (access === 'yes' && holder !== null ? [holder] : []));
+  return holders.every((holder) => situation.acceptanceOf.has(holder))
+    ? { status: 'accepted', detail: 'It runs as you, under a grant that you accepted.' }
+    : { status: 'to-do', detail: 'It runs as you, so it can read all of your conversations.' };
+}
+
+export function separateUserItems(situation: Situation): RemedyItem[] {
+  const needMessages = situation.exposures.filter(
+    ({ agent, access, mcpServers }) =>
+      access !== 'no' && (MESSAGING_AGENTS.has(agent) || mcpServers.some(({ name }) => MESSAGING_SERVER.test(name))),
+  );
+  return [...groupBy(needMessages, (exposure) => exposure.agent)].map(([agent, running]) => {
+    const [{ agentName }] = running;
+    const state = separateUserState(situation, running);
+    return { key: agent, subject: agent, label: agentName, product: agentName, actions: [], ...state };
+  });
+}
