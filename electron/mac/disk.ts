@@ -83,7 +83,16 @@ export class Disk {
     return real;
   }
 
-  /** Where a path lies on this machine, for a watcher or SQLite. It passes the same check as `read`. */
+  /** Where a path lies on this machine, only to be watched or statted: unlike `locate`, this never refuses. */
+  watchPath(file: string): string {
+    try {
+      return this.#local(this.realPath(file));
+    } catch {
+      return this.#local(path.resolve('/', file));
+    }
+  }
+
+  /** Where a path lies on this machine, for SQLite. It passes the same check as `read`. */
   locate(file: string, options: OpenOptions = {}): string {
     const real = this.realPath(file);
     const store = storeAt(real);

@@ -6,7 +6,7 @@ import type { Mac } from '../mac.ts';
 import { SqliteError } from '../sqlite.ts';
 import { MDM_OVERRIDES, SYSTEM_DB, TCC_STORE, userDb } from './paths.ts';
 import { readGrantRows, SchemaError } from './rows.ts';
-import { queryStableCopy } from './stable-copy.ts';
+import { stableQuery } from './stable-copy.ts';
 
 export interface SourceRead {
   source: Source;
@@ -26,9 +26,10 @@ function databaseFile(disk: Disk, path: string, user: string | null): GrantFile 
     source: { ...name, status, detail },
     grants: [],
   });
+  const query = stableQuery(disk, path, (database) => readGrantRows(database, user));
   const read = async (): Promise<SourceRead> => {
     try {
-      const grants = await queryStableCopy(disk, path, (database) => readGrantRows(database, user));
+      const grants = await query();
       return { source: { ...name, status: 'ok', detail: null }, grants };
     } catch (error) {
       if (error instanceof SchemaError) return failed('error', `${path} ${error.message}`);

@@ -74,13 +74,25 @@ function queryFiles<T>({ database, journal, wal }: Files, file: string, query: (
   }
 }
 
-/** Runs `query` on the committed state of a database that another program may be writing. */
-export async function queryStableCopy<T>(disk: Disk, file: string, query: (database: Sqlite) => T): Promise<T> {
+async function readSettledFiles(disk: Disk, file: string): Promise<Files> {
   for (const [tries, delay] of RETRY_DELAYS_MS.entries()) {
     const first = readFiles(disk, file);
     const isUsable = first.journal === null || tries >= TRIES_BEFORE_ROLLBACK;
-    if (isUsable && sameFiles(first, readFiles(disk, file))) return queryFiles(first, file, query);
+    if (isUsable && sameFiles(first, readFiles(disk, file))) return first;
     await sleep(delay);
   }
   throw new DiskError('error', file, 'is being written without a pause');
+}
+
+/**
+ * A function that runs `query` on the committed state of a database that another program may be writing.
+ * While the bytes stay the same, it returns the very same result.
+ */
+export function stableQuery<T>(disk: Disk, file: string, query: (database: Sqlite) => T): () => Promise<T> {
+  let last: { files: Files; result: T } | undefined;
+  return async () => {
+    const files = await readSettledFiles(disk, file);
+    if (!last || !sameFiles(last.files, files)) last = { files, result: queryFiles(files, file, query) };
+    return last.result;
+  };
 }

@@ -1,0 +1,190 @@
+import type * as z from 'zod';
+import { codeOf, messageOf } from '../../shared/errors.ts';
+import {
+  ACTIVITY_FILTERS,
+  happeningSchema,
+  type ActivityEvent,
+  type ActivityQuery,
+  type Happening,
+} from '../../shared/model/activity.ts';
+import { describe } from '../../shared/wording.ts';
+import { localDisk } from '../mac/disk.ts';
+import { openSqlite, type Sqlite } from '../mac/sqlite.ts';
+import { isDamage, migrate, NewerHistoryError, openHistoryFile } from './history-file.ts';
+import { setAside } from './set-aside.ts';
+
+/** How many events other than grant changes are kept. Grant changes are kept for ever. */
+export const MAX_OTHER_EVENTS = 50_000;
+
+interface EventRow {
+  id: number;
+  at: string;
+  unread: number;
+  json: string;
+}
+
+function parseStored<T>(json: string | undefined, schema: z.ZodType<T>): T | null {
+  try {
+    return json === undefined ? null : schema.parse(JSON.parse(json));
+  } catch {
+    return null;
+  }
+}
+
+function searchTextOf(event: Happening): string {
+  return `${describe(event).title} ${'client' in event ? event.client : ''} ${'actor' in event ? `${event.actor} ${event.holder}` : ''}`.toLowerCase();
+}
+
+/**
+ * The monitor's memory: events, and named facts such as the grants last seen. Writes are staged and then
+ * committed together, so a change and its alert are stored whole or not at all. If a commit fails, as on a full
+ * disk, they stay staged for the next one and the monitor goes on.
+ */
+export class History {
+  /** Why history is not being saved, or null. */
+  problem: string | null = null;
+
+  readonly #file: string;
+  #database: Sqlite;
+  readonly #facts: Map<string, string>;
+  readonly #stagedFacts = new Set<string>();
+  #stagedEvents: ActivityEvent[] = [];
+  #stagedReads: (readonly number[] | 'all')[] = [];
+  #lastId = 0;
+
+  constructor(dataFolder: string) {
+    this.#file = `${dataFolder}/history.db`;
+    this.#database = this.#open();
+    this.#facts = new Map(this.#database.prepare<[], [string, string]>('SELECT name, json FROM facts').raw().all());
+    this.#lastId = Math.max(
+      this.#lastId,
+      this.#database.prepare<[], number>('SELECT ifnull(max(id), 0) FROM events').pluck().get() ?? 0,
+    );
+  }
+
+  /** Null if it was never stored, or is not what the schema says: any program of this user can edit the file. */
+  fact<T>(name: string, schema: z.ZodType<T>): T | null {
+    return parseStored(this.#facts.get(name), schema);
+  }
+
+  setFact(name: string, value: unknown): void {
+    const json = JSON.stringify(value);
+    if (this.#facts.get(name) === json) return;
+    this.#facts.set(name, json);
+    this.#stagedFacts.add(name);
+  }
+
+  add(happening: Happening, { alert = false, at = new Date().toISOString() } = {}): void {
+    this.#stagedEvents.push({ ...happening, id: ++this.#lastId, at, unread: alert });
+  }
+
+  markRead(ids: readonly number[] | 'all'): void {
+    this.#stagedReads.push(ids);
+    for (const event of this.#stagedEvents) if (ids === 'all' || ids.includes(event.id)) event.unread = false;
+  }
+
+  commit(): void {
+    if (this.#stagedFacts.size + this.#stagedEvents.length + this.#stagedReads.length === 0) return;
+    this.#guard(() => {
+      this.#database.transaction(() => this.#writeStaged())();
+      this.#stagedFacts.clear();
+      this.#stagedEvents = [];
+      this.#stagedReads = [];
+      if (!this.#database.memory) this.problem = null;
+    });
+  }
+
+  /** Oldest first. */
+  eventsAfter(id: number): ActivityEvent[] {
+    return [...this.#select('id > ? ORDER BY id', id), ...this.#stagedEvents.filter((event) => event.id > id)];
+  }
+
+  /** Newest first. */
+  unread(limit: number): ActivityEvent[] {
+    const stored = this.#select('unread ORDER BY id DESC LIMIT ?', limit).filter(
+      (event) => !this.#stagedReads.some((ids) => ids === 'all' || ids.includes(event.id)),
+    );
+    return [...this.#stagedEvents.filter((event) => event.unread).reverse(), ...stored].slice(0, limit);
+  }
+
+  /** Newest first. */
+  page({ filter, search, before, limit }: ActivityQuery): ActivityEvent[] {
+    const types = ACTIVITY_FILTERS[filter];
+    const ofType = types ? `AND +type IN (${types.map((type) => `'${type}'`).join()})` : '';
+    const sql = `id < ? ${ofType} AND instr(search, ?) ORDER BY id DESC LIMIT ?`;
+    return this.#select(sql, before ?? Number.MAX_SAFE_INTEGER, search.trim().toLowerCase(), limit);
+  }
+
+  prune(): void {
+    const oldestKept = `SELECT id FROM events WHERE type != 'change' ORDER BY id DESC LIMIT 1 OFFSET ${MAX_OTHER_EVENTS - 1}`;
+    this.#guard(() =>
+      this.#database.exec(`DELETE FROM events WHERE type != 'change' AND NOT unread AND id < (${oldestKept})`),
+    );
+  }
+
+  close(): void {
+    this.commit();
+    this.#database.close();
+  }
+
+  #writeStaged(): void {
+    const database = this.#database;
+    const setFact = database.prepare('REPLACE INTO facts VALUES (?, ?)');
+    for (const name of this.#stagedFacts) setFact.run(name, this.#facts.get(name));
+    for (const ids of this.#stagedReads) {
+      if (ids === 'all') database.exec('UPDATE events SET unread = 0 WHERE unread');
+      else
+        database
+          .prepare('UPDATE events SET unread = 0 WHERE id IN (SELECT value FROM json_each(?))')
+          .run(JSON.stringify(ids));
+    }
+    const addEvent = database.prepare('INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)');
+    for (const { id, at, unread, ...happening } of this.#stagedEvents) {
+      addEvent.run(id, at, happening.type, Number(unread), searchTextOf(happening), JSON.stringify(happening));
+    }
+  }
+
+  #select(condition: string, ...parameters: unknown[]): ActivityEvent[] {
+    const rows = this.#guard(() =>
+      this.#database
+        .prepare<unknown[], EventRow>(`SELECT id, at, unread, json FROM events WHERE ${condition}`)
+        .all(...parameters),
+    );
+    return (rows ?? []).flatMap(({ id, at, unread, json }) => {
+      const happening = parseStored(json, happeningSchema);
+      return happening ? { ...happening, id, at, unread: unread === 1 } : [];
+    });
+  }
+
+  #guard<T>(work: () => T): T | null {
+    try {
+      return work();
+    } catch (error) {
+      if (isDamage(error)) {
+        this.#database.close();
+        this.#database = this.#open(true);
+        for (const name of this.#facts.keys()) this.#stagedFacts.add(name);
+      } else {
+        this.problem = `History cannot be saved (${codeOf(error) === 'SQLITE_FULL' ? 'the disk is full' : messageOf(error)}). Alerts still work.`;
+      }
+      return null;
+    }
+  }
+
+  /** Falls back to a history in memory, because a monitor without a past is better than none. */
+  #open(isDamaged = false): Sqlite {
+    try {
+      const file = localDisk.locate(this.#file);
+      if (isDamaged) this.add(setAside(file), { alert: true });
+      return openHistoryFile(file);
+    } catch (error) {
+      if (isDamage(error) && !isDamaged) return this.#open(true);
+      const cause =
+        error instanceof NewerHistoryError
+          ? 'is from a newer Grantwatch and was left as it is'
+          : `cannot be opened (${messageOf(error)})`;
+      this.problem = `history.db ${cause}. Alerts work, but nothing is saved until Grantwatch restarts.`;
+      return migrate(openSqlite(':memory:'));
+    }
+  }
+}
