@@ -85,9 +85,9 @@ export function describe(event: Happening): Wording {
       };
     case 'source':
       return {
-        title: `${sourceLabel(event)} ${event.status === 'ok' ? 'can be read' : 'cannot be read'}`,
-        body: event.detail ?? '',
-        severity: event.status === 'ok' ? 'low' : 'medium',
+        title: `${sourceLabel(event.source)} ${event.source.status === 'ok' ? 'can be read' : 'cannot be read'}`,
+        body: event.source.detail ?? '',
+        severity: event.source.status === 'ok' ? 'low' : 'medium',
         route: { view: 'settings' },
       };
     case 'first-read':

@@ -15,7 +15,7 @@ export const happeningSchema = z.discriminatedUnion('type', [
     logged: z.enum(['create', 'modify', 'delete']).nullable(),
   }),
   z.object({ type: z.literal('borrowed'), holder: z.string(), actor: z.string() }),
-  sourceSchema.extend({ type: z.literal('source') }),
+  z.object({ type: z.literal('source'), source: sourceSchema }),
   z.object({ type: z.literal('first-read'), holders: z.int(), agentReachable: z.int() }),
   z.object({ type: z.literal('gap'), from: timeSchema, to: timeSchema }),
   z.object({ type: z.literal('agent-exposed'), agent: z.string(), agentName: z.string(), holder: z.string() }),
