@@ -1,0 +1,57 @@
+import { fdaHolders } from '../../shared/holders.ts';
+import type { Snapshot } from '../../shared/model/snapshot.ts';
+import { checkPolicy, type PolicyVerdict } from '../../shared/policy/check.ts';
+import { DEFAULT_POLICY } from '../../shared/policy/default-policy.ts';
+import type { Policy } from '../../shared/policy/policy.ts';
+import { printable } from '../../shared/text.ts';
+import { publishedSnapshotFile } from '../mac/data-folder.ts';
+import { DiskError, localDisk } from '../mac/disk.ts';
+import { unixSeconds } from './formats/grant-columns.ts';
+import { renderJson } from './formats/json.ts';
+import { osqueryDatabase } from './formats/osquery.ts';
+
+/** The scripts in assets/it rely on these names. */
+const verdictFile = (dataFolder: string): string => `${dataFolder}/verdict.txt`;
+const osqueryFile = (dataFolder: string): string => `${dataFolder}/osquery.db`;
+
+/** Lines that `sh` can read: the format and its version, the time, the result, and then one holder a line. */
+function verdictText({ takenAt, grants }: Snapshot, result: PolicyVerdict['result']): string {
+  const holders = fdaHolders(grants).map(({ product, kind }) => printable(`${product} (${kind})`));
+  return ['grantwatch-verdict 1', unixSeconds(takenAt), result, ...holders, ''].join('\n');
+}
+
+/** Following a link that another program planted would overwrite or delete a file of its choice with our rights. */
+function isLink(dataFolder: string, file: string): boolean {
+  return localDisk.realPath(file) !== localDisk.realPath(dataFolder) + file.slice(dataFolder.length);
+}
+
+function writePrivately(dataFolder: string, file: string, contents: string | Buffer): void {
+  if (isLink(dataFolder, file)) throw new DiskError('error', file, 'is a link; remove it to publish again');
+  // A replaced file keeps its mode, so one that others can read has to go first.
+  if ((localDisk.stat(file)?.mode ?? 0) & 0o077) localDisk.remove(file);
+  localDisk.write(file, contents);
+}
+
+/**
+ * Replaces the files that IT collects, each in one step. A null policy is the default one. `policyProblem` says why
+ * the managed policy could not be read; the Mac then does not pass. Throws `DiskError`.
+ */
+export function publishSnapshot(
+  dataFolder: string,
+  snapshot: Snapshot,
+  policy: Policy | null,
+  policyProblem: string | null = null,
+): void {
+  const checked = checkPolicy(snapshot, policy ?? DEFAULT_POLICY).result;
+  const result = checked === 'ok' && policyProblem !== null ? 'violation' : checked;
+  // The verdicts come first, so that a file that cannot be written never leaves an old pass behind.
+  writePrivately(dataFolder, verdictFile(dataFolder), verdictText(snapshot, result));
+  writePrivately(dataFolder, osqueryFile(dataFolder), osqueryDatabase(snapshot, result));
+  writePrivately(dataFolder, publishedSnapshotFile(dataFolder), renderJson(snapshot));
+}
+
+/** Removes what `publishSnapshot` wrote. */
+export function withdrawSnapshot(dataFolder: string): void {
+  const files = [verdictFile, osqueryFile, publishedSnapshotFile].map((fileIn) => fileIn(dataFolder));
+  for (const file of files) if (!isLink(dataFolder, file)) localDisk.remove(file);
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { InputError } from '../../shared/errors.ts';
+import { identify, type Identity } from '../../shared/identity.ts';
+import { compareKinds, runsOtherCode } from '../../shared/knowledge/kinds.ts';
+import { isFdaService } from '../../shared/knowledge/services.ts';
+import type { Grant } from '../../shared/model/grant.ts';
+import { snapshotSchema, type Snapshot } from '../../shared/model/snapshot.ts';
+import { validate } from '../../shared/validate.ts';
+import { SCHEMA_VERSION } from '../../shared/version.ts';
+import { localDisk } from '../mac/disk.ts';
+import { parseJson } from './parse-json.ts';
+
+export const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
+const MAX_REMEMBERED_CLIENTS = 20_000;
+
+const compiledSchema = z.compile(snapshotSchema);
+
+/** A fleet repeats the same few clients thousands of times. */
+const identities = new Map<string, Identity>();
+
+/** An older version, or an editor, may have filed a terminal or an agent under a harmless kind. */
+function raiseKind(grant: Grant): void {
+  if (identities.size > MAX_REMEMBERED_CLIENTS) identities.clear();
+  let known = identities.get(grant.client);
+  if (!known) identities.set(grant.client, (known = identify(grant.client)));
+  if (runsOtherCode(known.kind) && compareKinds(known.kind, grant.kind) < 0) Object.assign(grant, known);
+}
+
+/** Validates a snapshot of this or an earlier version. `name` is for the error. */
+export function parseSnapshot(bytes: Uint8Array, name: string): Snapshot {
+  const value = parseJson(bytes, name);
+  const version = value instanceof Object && 'schemaVersion' in value ? value.schemaVersion : undefined;
+  if (version === undefined) throw new InputError(`${name} is not a Grantwatch snapshot: it has no schemaVersion`);
+  if (typeof version === 'number' && version > SCHEMA_VERSION) {
+    throw new InputError(
+      `${name} is from a newer Grantwatch (schemaVersion ${version}; this one reads ${SCHEMA_VERSION}). Update to read it.`,
+    );
+  }
+  const snapshot = validate(compiledSchema, value, name, 'a valid snapshot');
+  for (const grant of snapshot.grants) if (isFdaService(grant.service)) raiseKind(grant);
+  return snapshot;
+}
+
+/** `file` is an absolute path. */
+export function readSnapshotFile(file: string): Snapshot {
+  return parseSnapshot(localDisk.read(file, { maxBytes: MAX_SNAPSHOT_BYTES }), file);
+}
