@@ -1,8 +1,57 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { InputError } from '../../../shared/errors.ts';
+import type { RunningProcess } from '../../../shared/model/process.ts';
+import { DiskError } from '../disk.ts';
 import type { ProcessList } from '../mac.ts';
+import { parsePsOutput } from './ps-output.ts';
 
-export function readSavedProcesses(_file: string): Promise<ProcessList> {
-  return Promise.resolve({
-    source: { id: 'processes', user: null, status: 'error', detail: 'not built yet' },
-    processes: [],
-  });
+const MAX_BYTES = 64 * 2 ** 20;
+const HOW_TO_SAVE = 'Save the output of `ps -axww -o pid=,ppid=,uid=,args=`.';
+
+async function readText(file: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_BYTES) throw new DiskError('error', file, `is larger than the limit of ${MAX_BYTES / 2 ** 20} MB`);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+function parseSavedList(text: string, file: string): RunningProcess[] {
+  const processes = parsePsOutput(text);
+  if (processes.length === 0) throw new InputError(`${file} lists no processes. ${HOW_TO_SAVE}`);
+  // `ps -ef` also begins with three numbers, in another order: its header or its repeated first column gives it away.
+  const header = text.split('\n', 5).find((line) => /^[A-Z%\s]+$/.test(line) && line.includes('PID'));
+  const hasOtherColumns =
+    header !== undefined && !/^PID PPID UID (ARGS|COMMAND|CMD)$/.test(header.trim().split(/\s+/).join(' '));
+  if (hasOtherColumns) throw new InputError(`${file} has other columns than pid, ppid, uid and args. ${HOW_TO_SAVE}`);
+  if (new Set(processes.map(({ pid }) => pid)).size < processes.length)
+    throw new InputError(`${file} lists a pid twice, so it has other columns or holds two lists. ${HOW_TO_SAVE}`);
+  return processes;
+}
+
+/** The files that were read well once. A pipe cannot be read again, so its list is kept. */
+const readBefore = new Map<string, ProcessList | 'file'>();
+
+/**
+ * Reads a list that a person named, with only their own rights. An unusable file is an `InputError` the first time;
+ * once it has been read, a monitor goes on running and the failure is the status of the source.
+ */
+export async function readSavedProcesses(file: string): Promise<ProcessList> {
+  const earlier = readBefore.get(file);
+  if (typeof earlier === 'object') return earlier;
+  try {
+    const isPipe = !(await stat(file)).isFile();
+    const processes = parseSavedList(await readText(file), file);
+    const list: ProcessList = { source: { id: 'processes', user: null, status: 'ok', detail: null }, processes };
+    readBefore.set(file, isPipe ? list : 'file');
+    return list;
+  } catch (error) {
+    const failure = error instanceof InputError ? error : DiskError.from(error, file);
+    if (earlier === undefined) throw failure;
+    return { source: { id: 'processes', user: null, status: 'error', detail: failure.message }, processes: [] };
+  }
 }

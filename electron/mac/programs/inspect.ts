@@ -1,16 +1,94 @@
-import type { Account } from '../../../shared/model/account.ts';
+import { groupBy } from '../../../shared/collections.ts';
+import { fdaGrants } from '../../../shared/grants.ts';
+import { isPath } from '../../../shared/identity.ts';
+import { isFdaService } from '../../../shared/knowledge/services.ts';
 import type { Grant } from '../../../shared/model/grant.ts';
 import type { Program } from '../../../shared/model/program.ts';
-import type { Disk } from '../disk.ts';
-import type { Tools } from '../tools.ts';
+import { DiskError } from '../disk.ts';
+import { findBundles, readBundle, type ProgramContext } from './bundles.ts';
+import { checkSignature, UNKNOWN_SIGNATURE, type Signature } from './signature.ts';
+import { stampOf, StatCache } from './stat-cache.ts';
+import { canOverwrite } from './writable.ts';
 
-export interface ProgramContext {
-  disk: Disk;
-  accounts: readonly Account[];
-  /** Null for a folder, where nothing is run. */
-  tools: Tools | null;
+const MAX_PARALLEL = 4;
+
+function presenceAt({ disk, tools }: ProgramContext, file: string): Program['presence'] {
+  if (disk.stat(file) !== null) return 'present';
+  try {
+    const volume = /^\/Volumes\/[^/]+/.exec(disk.realPath(file))?.[0];
+    const isUnplugged = tools !== null && volume !== undefined && disk.stat(volume) === null;
+    return isUnplugged ? 'unknown' : 'gone';
+  } catch (error) {
+    if (!(error instanceof DiskError)) throw error;
+    return error.status === 'absent' ? 'gone' : 'unknown';
+  }
 }
 
-export function inspectPrograms(_context: ProgramContext, _grants: readonly Grant[]): Promise<Program[]> {
-  return Promise.resolve([]);
+const signatures = new StatCache<Promise<Signature>>();
+
+async function signatureAt(
+  { disk }: ProgramContext,
+  codesign: string,
+  file: string,
+  entries: Grant[],
+): Promise<Signature> {
+  const stat = disk.stat(file);
+  if (!stat?.isFile() && !stat?.isDirectory()) return UNKNOWN_SIGNATURE;
+  const executable = stat.isDirectory() ? (await readBundle(disk, file))?.executable : null;
+  const parts = executable ? [`${file}/Contents/Info.plist`, `${file}/Contents/MacOS/${executable}`] : [];
+  // Two entries with different requirements leave the grant working if either is met.
+  const [requirement = null, ...others] = new Set(entries.map((grant) => grant.requirement));
+  const stored = others.length > 0 ? null : requirement;
+  try {
+    // codesign runs with our access, so nothing that it opens may lead into a protected store.
+    for (const part of parts) disk.locate(part);
+    const local = disk.locate(file);
+    const stamp = `${stampOf(disk, [file, ...parts])}\0${stored ?? ''}`;
+    return await signatures.get(disk, `${entries[0]?.client}\0${file}`, stamp, () =>
+      checkSignature(codesign, local, stored),
+    );
+  } catch (error) {
+    if (error instanceof DiskError) return UNKNOWN_SIGNATURE;
+    throw error;
+  }
+}
+
+async function inspect(
+  context: ProgramContext,
+  client: string,
+  path: string | null,
+  inForce?: Grant[],
+): Promise<Program> {
+  const { disk, tools, accounts } = context;
+  const presence = path === null ? 'not-found' : presenceAt(context, path);
+  const program: Program = { client, path, presence, ...UNKNOWN_SIGNATURE, userWritable: null };
+  if (path === null || presence !== 'present' || tools === null || !inForce) return program;
+  const uids = accounts.flatMap(({ uid }) => (uid ? [uid] : []));
+  return {
+    ...program,
+    ...(await signatureAt(context, tools.codesign, path, inForce)),
+    userWritable: uids.length === 0 ? null : uids.some((uid) => canOverwrite(disk, path, uid)),
+  };
+}
+
+/** The code behind each client of the Full Disk Access list. Signatures are checked only where the switch is on. */
+export async function inspectPrograms(context: ProgramContext, grants: readonly Grant[]): Promise<Program[]> {
+  const listed = grants.filter((grant) => isFdaService(grant.service));
+  const clients = [...new Set(listed.map((grant) => grant.client))];
+  const inForce = groupBy(fdaGrants(listed), (grant) => grant.client);
+  const bundles = await findBundles(
+    context,
+    clients.filter((client) => !isPath(client)),
+  );
+
+  const programs: Program[] = [];
+  const queue = clients.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, client] of queue) {
+      const path = isPath(client) ? client : (bundles.get(client) ?? null);
+      programs[index] = await inspect(context, client, path, inForce.get(client));
+    }
+  };
+  await Promise.all(Array.from({ length: MAX_PARALLEL }, work));
+  return programs;
 }

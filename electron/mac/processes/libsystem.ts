@@ -1,0 +1,95 @@
+import os from 'node:os';
+import path from 'node:path';
+import type { KoffiFunc } from 'koffi';
+import { messageOf } from '../../../shared/errors.ts';
+import type { RunningProcess } from '../../../shared/model/process.ts';
+import { VERSION } from '../../../shared/version.ts';
+import { unlessItCrashed } from './crash-guard.ts';
+
+/** What macOS tells only through calls into C. */
+export interface LibSystem {
+  describe: (pid: number) => Pick<RunningProcess, 'executable' | 'responsiblePid' | 'cwd'>;
+  /** Whether a Seatbelt profile confines this process; null if the call is missing or fails. */
+  isSandboxed: () => boolean | null;
+}
+
+export interface NativeLibrary {
+  file: string;
+  /** Where a crash is remembered. */
+  crashMark: string;
+}
+
+// From xnu's bsd/sys/proc_info.h.
+const PROC_PIDPATHINFO_MAXSIZE = 4096;
+const PROC_PIDVNODEPATHINFO = 9;
+const MAXPATHLEN = 1024;
+const VNODE_INFO_SIZE = 152;
+const PROC_PIDVNODEPATHINFO_SIZE = 2 * (VNODE_INFO_SIZE + MAXPATHLEN);
+
+/** Null off macOS. A new release of either macOS or Grantwatch gets a new try after a crash. */
+export function systemLibrary(): NativeLibrary | null {
+  if (process.platform !== 'darwin') return null;
+  const name = `grantwatch-${VERSION}-native-calls-${os.release()}-${process.getuid?.()}`;
+  return { file: '/usr/lib/libSystem.B.dylib', crashMark: path.join(os.tmpdir(), name) };
+}
+
+function pathIn(bytes: Buffer): string | null {
+  const end = bytes.indexOf(0);
+  return end > 0 && bytes[0] === 0x2f ? bytes.toString('utf8', 0, end) : null;
+}
+
+async function bind(file: string): Promise<LibSystem> {
+  const { load } = await import('koffi');
+  const library = load(file);
+  /** Two of the calls are private, so a release of macOS may drop one. The others still serve. */
+  const declare = <Args extends unknown[]>(signature: string): ((...args: Args) => number) => {
+    try {
+      const call: KoffiFunc<(...args: Args) => number> = library.func(signature);
+      return call;
+    } catch {
+      return () => -1;
+    }
+  };
+  const responsibleFor = declare<[number]>('int responsibility_get_pid_responsible_for_pid(int pid)');
+  const pidPath = declare<[number, Buffer, number]>('int proc_pidpath(int pid, void *buffer, uint32_t size)');
+  const pidInfo = declare<[number, number, number, Buffer, number]>(
+    'int proc_pidinfo(int pid, int flavor, uint64_t arg, void *buffer, int size)',
+  );
+  const sandboxCheck = declare<[number, null, number]>('int sandbox_check(int pid, const char *operation, int type)');
+
+  const pathBuffer = Buffer.alloc(PROC_PIDPATHINFO_MAXSIZE);
+  const vnodes = Buffer.alloc(PROC_PIDVNODEPATHINFO_SIZE);
+  return {
+    describe: (pid) => {
+      const responsiblePid = responsibleFor(pid);
+      const hasPath = pidPath(pid, pathBuffer, pathBuffer.length) > 0;
+      // Any other size means that the structure is no longer the one we know.
+      const hasCwd = pidInfo(pid, PROC_PIDVNODEPATHINFO, 0, vnodes, vnodes.length) === vnodes.length;
+      return {
+        responsiblePid: responsiblePid > 0 ? responsiblePid : null,
+        executable: hasPath ? pathIn(pathBuffer) : null,
+        cwd: hasCwd ? pathIn(vnodes.subarray(VNODE_INFO_SIZE, VNODE_INFO_SIZE + MAXPATHLEN)) : null,
+      };
+    },
+    isSandboxed: () => [false, true][sandboxCheck(process.pid, null, 0)] ?? null,
+  };
+}
+
+const bindings = new Map<string, Promise<LibSystem>>();
+
+/** Makes calls into macOS. Never rejects: without koffi, or after a crash in it, the answer is why not. */
+export async function askLibSystem<T>(
+  library: NativeLibrary | null,
+  ask: (system: LibSystem) => T,
+): Promise<{ answer: T } | { problem: string }> {
+  if (library === null) return { problem: 'this is not macOS' };
+  try {
+    return await unlessItCrashed(library.crashMark, async () => {
+      const binding = bindings.get(library.file) ?? bind(library.file);
+      bindings.set(library.file, binding);
+      return { answer: ask(await binding) };
+    });
+  } catch (error) {
+    return { problem: messageOf(error).split('\n', 1).join('') };
+  }
+}
