@@ -1,0 +1,34 @@
+import type { Disk } from '../../mac/disk.ts';
+
+/** The paths that a judgement rested on, present or not. While none has changed, judging again would say the same. */
+export class ConsultedPaths {
+  readonly #disk: Disk;
+  readonly #stamps = new Map<string, string>();
+  readonly #presence = new Map<string, boolean>();
+
+  constructor(disk: Disk) {
+    this.#disk = disk;
+  }
+
+  /** Called before the path is read, so that a change during the read is noticed later. */
+  note(path: string): void {
+    if (!this.#stamps.has(path)) this.#stamps.set(path, this.#stamp(path));
+  }
+
+  /** As `note`, for a path of which only the presence matters. */
+  notePresence(path: string, isPresent: boolean): void {
+    this.#presence.set(path, isPresent);
+  }
+
+  hasChanged(): boolean {
+    return (
+      [...this.#stamps].some(([path, stamp]) => this.#stamp(path) !== stamp) ||
+      [...this.#presence].some(([path, isPresent]) => (this.#disk.stat(path) !== null) !== isPresent)
+    );
+  }
+
+  #stamp(path: string): string {
+    const stats = this.#disk.stat(path);
+    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
+  }
+}

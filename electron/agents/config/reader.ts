@@ -1,0 +1,114 @@
+import { InputError } from '../../../shared/errors.ts';
+import type { Account } from '../../../shared/model/account.ts';
+import { expandHome } from '../../../shared/paths.ts';
+import type { Mac } from '../../mac/mac.ts';
+import type { ConsultedPaths } from './consulted.ts';
+import { ConfigError } from './error.ts';
+import { parseConfig, type Format } from './formats.ts';
+import { Setting } from './setting.ts';
+
+const MAX_BYTES = 2 ** 20;
+const MANAGED_PREFERENCES = '/Library/Managed Preferences';
+
+export interface LoadOptions {
+  maxBytes?: number;
+  /** The agent skips this file unless root owns it. */
+  mustBeRoots?: boolean;
+}
+
+export interface ReaderOptions {
+  consulted?: ConsultedPaths;
+  /** Text to read in place of a file, by absolute path, for judging a change before it is made. */
+  drafts?: ReadonlyMap<string, string>;
+}
+
+/** One account's config files. Paths are absolute or start with `~/`. What cannot be used throws `ConfigError`. */
+export class ConfigReader {
+  /** What `loadOrSkip` skipped. */
+  readonly skipped: ConfigError[] = [];
+  readonly #mac: Mac;
+  readonly #account: Account;
+  readonly #options: ReaderOptions;
+
+  constructor(mac: Mac, account: Account, options: ReaderOptions = {}) {
+    this.#mac = mac;
+    this.#account = account;
+    this.#options = options;
+  }
+
+  exists(path: string): boolean {
+    const file = this.#absolute(path);
+    const isPresent = this.#mac.disk.stat(file) !== null;
+    this.#options.consulted?.notePresence(file, isPresent);
+    return isPresent;
+  }
+
+  /** The paths in a folder, in name order; none if it does not exist. */
+  list(path: string): string[] {
+    return this.#consult(path, (folder) => this.#mac.disk.list(folder).map((name) => `${folder}/${name}`));
+  }
+
+  /** The path with every link resolved. */
+  realPath(path: string): string {
+    return this.#consult(path, (file) => this.#mac.disk.realPath(file));
+  }
+
+  /** Null if the file does not exist. */
+  text(path: string, options: LoadOptions = {}): string | null {
+    const draft = this.#options.drafts?.get(this.#absolute(path));
+    const bytes = draft === undefined ? this.#bytes(path, options) : Buffer.from(draft);
+    return bytes && new TextDecoder().decode(bytes);
+  }
+
+  /** The whole file as one setting, which is not set if the file does not exist. */
+  async load(path: string, format: Format, options?: LoadOptions): Promise<Setting> {
+    const file = this.#absolute(path);
+    const text = this.text(file, options);
+    return new Setting(text === null ? undefined : await parseConfig(text, format, file), file);
+  }
+
+  /** As `load`, for a file that no verdict rests on: one that cannot be used becomes a finding. */
+  async loadOrSkip(path: string, format: Format, options?: LoadOptions): Promise<Setting> {
+    try {
+      return await this.load(path, format, options);
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      this.skipped.push(error);
+      return new Setting(undefined, this.#absolute(path));
+    }
+  }
+
+  /** What MDM sets in a preference domain: for this account first, then for the whole Mac. */
+  async managedPreferences(domain: string): Promise<Setting[]> {
+    const layers: Setting[] = [];
+    for (const folder of [`${MANAGED_PREFERENCES}/${this.#account.name}`, MANAGED_PREFERENCES]) {
+      const file = `${folder}/${domain}.plist`;
+      const bytes = this.#bytes(file, {});
+      if (!bytes) continue;
+      const { parsePlist } = await import('../../mac/plist.ts');
+      layers.push(this.#consult(file, () => new Setting(parsePlist(bytes, file), file)));
+    }
+    return layers;
+  }
+
+  #bytes(path: string, { maxBytes = MAX_BYTES, mustBeRoots = false }: LoadOptions): Buffer | null {
+    const { disk, isLive } = this.#mac;
+    return this.#consult(path, (file) =>
+      mustBeRoots && isLive && disk.stat(file)?.uid !== 0 ? null : disk.readIfPresent(file, { maxBytes }),
+    );
+  }
+
+  #consult<T>(path: string, read: (file: string) => T): T {
+    const file = this.#absolute(path);
+    this.#options.consulted?.note(file);
+    try {
+      return read(file);
+    } catch (error) {
+      throw error instanceof InputError ? new ConfigError(error.message, { file, key: null }) : error;
+    }
+  }
+
+  #absolute(path: string): string {
+    return expandHome(path, this.#account.home);
+  }
+}

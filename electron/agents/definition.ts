@@ -1,0 +1,90 @@
+import type { Account } from '../../shared/model/account.ts';
+import type { Agent, Reads, Reason } from '../../shared/model/agent.ts';
+import type { Finding } from '../../shared/model/finding.ts';
+import type { Format } from './config/formats.ts';
+import type { ConfigReader } from './config/reader.ts';
+import type { KeyPath, Origin } from './config/setting.ts';
+
+/** How one process of an agent was started. */
+export interface Launch {
+  /** What follows the program or script, split at spaces. Empty when judging the configuration alone. */
+  argv: readonly string[];
+  /** The project that it works in. Null stands for a trusted project with no configuration of its own. */
+  cwd: string | null;
+}
+
+export interface JudgeContext extends Launch {
+  account: Account;
+  files: ConfigReader;
+}
+
+/** A finding, before it is tied to an agent and an account. */
+export type Mistake = Pick<Finding, 'rule' | 'severity' | 'message'>;
+
+/** A program that an agent starts because its configuration says so. */
+export interface Extension {
+  kind: 'mcp-server' | 'hook';
+  name: string;
+  /** This and `args` can hold secrets. They serve to recognise a running server, and are never stored or shown. */
+  command: string;
+  args: string[];
+  isSandboxed: boolean;
+  at: Origin;
+}
+
+export interface Judgement {
+  sandbox: Agent['sandbox'];
+  reads: Reads;
+  reasons: Reason[];
+  mistakes?: Mistake[];
+  extensions?: Extension[];
+  /** How data can leave without a prompt, such as "commands can reach any host". */
+  wayOut?: string | null;
+}
+
+/** One change to a config. `add` and `drop` work on one item of the list at `path`. */
+export type Edit =
+  | { op: 'set'; path: KeyPath; value: unknown }
+  | { op: 'remove'; path: KeyPath }
+  | { op: 'add' | 'drop'; path: KeyPath; value: string };
+
+/** A file of the user's that hardening may change. */
+export interface HardenedFile {
+  /** Starts with `~/`. */
+  file: string;
+  format: Format;
+  /** The keys, and all below them, that may change. An undo that would change any other is refused. */
+  keys: readonly KeyPath[];
+}
+
+export interface HardenPlan {
+  /** By `HardenedFile.file`. An edit that would change nothing is skipped. */
+  edits: Record<string, Edit[]>;
+  /** What may break, one sentence each. */
+  costs: string[];
+  /** Why this agent cannot be `blocked` by these edits, where that is known beforehand. */
+  limit?: string;
+}
+
+export interface Hardening {
+  files: readonly HardenedFile[];
+  /** With `denyOnly`, the plan adds deny rules and leaves the sandbox as it is. */
+  plan: (context: JudgeContext, options: { denyOnly: boolean }) => Promise<HardenPlan>;
+}
+
+/** All that is known of one agent. To add an agent, write one of these and list it in the registry. */
+export interface AgentDefinition {
+  id: string;
+  name: string;
+  /** Matches the path of its program or script. A bare name or Python module `x` is tested as `/x`. */
+  program: RegExp;
+  /** Names of its commands, looked for where installers put them. */
+  commands?: readonly string[];
+  /** Other paths, absolute or starting with `~/`, that show that it is installed or configured. */
+  signs: readonly string[];
+  /** The same, relative to a project. */
+  projectSigns?: readonly string[];
+  /** A `ConfigError` thrown here makes every verdict `unknown`. */
+  judge: (context: JudgeContext) => Promise<Judgement>;
+  harden?: Hardening;
+}

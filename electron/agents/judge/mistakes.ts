@@ -1,0 +1,99 @@
+import { groupBy } from '../../../shared/collections.ts';
+import { PROTECTED_TARGETS } from '../../../shared/knowledge/places.ts';
+import type { Severity } from '../../../shared/model/fields.ts';
+import { count, lastSegment, listOf } from '../../../shared/text.ts';
+import { describeOrigin, type Origin, type Setting } from '../config/setting.ts';
+import type { Extension, Judgement, Mistake } from '../definition.ts';
+
+/** Commands that run whatever their arguments say. */
+const RUNNERS = new Set(
+  `bash, sh, zsh, fish, eval, exec, env, sudo, xargs, nohup, nice, time, timeout, watch, find, ssh, osascript, open,
+  node, node -e, deno, deno run, bun, bun run, bunx, npx, npm, npm exec, pnpm, pnpm exec, pnpm dlx, yarn, yarn dlx,
+  python, python -c, python -m, python3, python3 -c, python3 -m, ruby, perl, php, bash -c, sh -c, zsh -c, uv, uv run, uvx,
+  pipx run, poetry run, bundle exec, devbox, devbox run, direnv exec, mise exec, mise x, nix run, nix-shell, go run,
+  docker, docker exec, docker run, docker compose exec, docker compose run, podman exec, podman run, kubectl exec`.split(
+    /,\s+/,
+  ),
+);
+
+/** `problem` completes a sentence that starts with the key and the file. It must not quote the config. */
+export function mistake(rule: string, severity: Severity, at: Origin, problem: string): Mistake {
+  return { rule, severity, message: `${describeOrigin(at)} ${problem}` };
+}
+
+export function wholeToolAllowed(at: Origin, tool: string): Mistake {
+  return mistake('whole-tool-allowed', 'medium', at, `allows ${tool} without asking. Allow only what is needed.`);
+}
+
+/** A rule that its agent accepts in silence and that protects nothing. */
+export function deadRule(at: Origin, why: string): Mistake {
+  return mistake('dead-rule', 'high', at, `protects nothing: ${why}.`);
+}
+
+export function layerSwitchedOff(at: Origin, effect: string): Mistake {
+  return mistake('layer-switched-off', 'medium', at, `${effect}. Allow the one path or host that is needed instead.`);
+}
+
+export function bypassMode(at: Origin): Mistake {
+  return mistake('bypass-mode', 'high', at, 'skips every approval. Keep that for a container or a virtual machine.');
+}
+
+/** Checks a rule that lets commands run without asking. In `pattern`, `*` is any text: write a prefix as `ls *`. */
+export function commandRuleMistakes(at: Origin, pattern: string): Mistake[] {
+  const [fixed = '', ...afterWildcard] = pattern.trim().split('*');
+  if (afterWildcard.length === 0) return [];
+  const [program = '', ...words] = fixed.trim().split(/\s+/);
+  if (program === '') return [wholeToolAllowed(at, 'every command')];
+
+  const prefix = [lastSegment(program), ...words].join(' ');
+  const found: Mistake[] = [];
+  if (RUNNERS.has(prefix)) {
+    found.push(mistake('runner-allowed', 'medium', at, `allows ${prefix} with any arguments, and so any command.`));
+  }
+  if (/^(curl|wget) /.test(prefix) && /:\/\/|\w\.\w/.test(prefix)) {
+    const problem = 'limits a download tool by the start of a URL; a second URL, an option or a redirect gets past it.';
+    found.push(mistake('url-prefix-rule', 'medium', at, problem));
+  } else if (/\w$/.test(fixed)) {
+    const problem = 'has no space before its wildcard, so it matches longer words too, as ls* matches lsof.';
+    found.push(mistake('wildcard-without-boundary', 'low', at, problem));
+  }
+  return found;
+}
+
+/** The local servers among entries of the usual shape, `{ command, args }`. A remote one runs nothing on this Mac. */
+export function mcpServersIn(entries: readonly Setting[], isSandboxed = false): Extension[] {
+  return entries.flatMap((entry): Extension[] => {
+    const words = [entry.get('command'), ...entry.get('command').items, ...entry.get('args').items];
+    const [command, ...args] = words.flatMap(({ text }) => text ?? []);
+    const isOff = entry.get('enabled').value === false || entry.get('disabled').value === true;
+    if (command === undefined || isOff) return [];
+    return [{ kind: 'mcp-server', name: entry.name, command, args, isSandboxed, at: entry }];
+  });
+}
+
+/** One hook for each setting that holds something, named after its key. */
+export function hooksIn(settings: readonly Setting[], isSandboxed = false): Extension[] {
+  return settings
+    .filter(({ text, items, members }) => Boolean(text) || items.length > 0 || members.length > 0)
+    .map((at) => ({ kind: 'hook', name: at.name, command: '', args: [], isSandboxed, at }));
+}
+
+/** What follows from any agent's judgement: programs outside its sandbox, and the three risks together. */
+export function commonMistakes({ reads, extensions = [], wayOut }: Judgement): Mistake[] {
+  const outside = extensions.filter(({ isSandboxed }) => !isSandboxed);
+  const found = [...groupBy(outside, ({ kind, at }) => `${kind} ${at.file}`).values()].map((group) => {
+    const [{ kind, at }] = group;
+    const amount = count(group.length, kind === 'hook' ? 'hook' : 'MCP server');
+    const names = listOf(
+      group.map(({ name }) => name),
+      5,
+    );
+    const problem = `starts ${amount} outside any sandbox, with all the access of the agent's host: ${names}.`;
+    return mistake(`unsandboxed-${kind}`, 'medium', { file: at.file ?? 'A flag', key: null }, problem);
+  });
+  if (wayOut && PROTECTED_TARGETS.some((target) => reads[target] === 'open' || reads[target] === 'partial')) {
+    const message = `It can read private data, takes in text that others wrote, and can send things out: ${wayOut}. Take one of the three away.`;
+    found.push({ rule: 'data-input-and-way-out', severity: 'medium', message });
+  }
+  return found;
+}

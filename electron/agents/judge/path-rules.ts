@@ -1,0 +1,85 @@
+import path from 'node:path';
+import { expandHome, isWithin } from '../../../shared/paths.ts';
+import type { Origin } from '../config/setting.ts';
+import { matchesGlob, segmentsOf } from './glob.ts';
+
+export interface PathRule {
+  effect: 'deny' | 'allow';
+  /** An absolute path or glob. It covers what it matches and all below that. */
+  pattern: string;
+  at: Origin;
+  /** For an enforcer whose globs match a file itself, and not the folders above it. */
+  isExact?: boolean;
+}
+
+/** Which of the rules that match a file decides. The `specific` ones go by depth and name who wins a tie. */
+export type Precedence = 'deny' | 'last' | 'specific-allow' | 'specific-deny';
+
+export interface Coverage {
+  denied: 'all' | 'part' | 'none';
+  /** A rule that denies some of the place. */
+  deniedBy: PathRule | null;
+  /** A rule that opens some of the place although another denies it. */
+  reopenedBy: PathRule | null;
+}
+
+/** Files that stand for whatever a folder holds. */
+const ANY_FILES = ['any', '.any', 'any/any/any/any.any'];
+/** The files that matter most, so that a rule for `*.db` counts as denying a part. */
+const MAIN_FILES: Record<string, string[]> = {
+  Messages: ['chat.db'],
+  Mail: ['V10/MailData/Envelope Index'],
+  Safari: ['History.db'],
+  MobileSync: ['Backup/any/Manifest.db'],
+  '.ssh': ['id_ed25519', 'id_rsa'],
+  '.aws': ['credentials'],
+};
+
+/** Makes a path or glob absolute: `~` is the home, and a relative one lies under `base`. */
+export function resolvePattern(pattern: string, home: string, base: string): string {
+  return path.posix.resolve(base, expandHome(pattern, home));
+}
+
+/** Paths in `folder` that a rule may single out. Trying these finds the exception that a sample would miss. */
+function witnessesOf({ effect, pattern }: PathRule, folder: string): string[] {
+  const literal = pattern.replace(/\[[!^]?(.)[^[\]]*\]/g, '$1').replace(/\*+|\?/g, 'x');
+  if (isWithin(literal, folder)) return [literal];
+  const mayReachInside = effect === 'allow' && literal !== pattern;
+  const names = literal.split('/');
+  return mayReachInside ? names.slice(-4).map((_, index) => [folder, ...names.slice(-1 - index)].join('/')) : [];
+}
+
+function depthOf({ pattern }: PathRule): number {
+  return segmentsOf(pattern).filter((segment) => segment !== '**').length;
+}
+
+function decide(matching: PathRule[], precedence: Precedence): PathRule | undefined {
+  if (precedence === 'last') return matching.at(-1);
+  const deepest = precedence === 'deny' ? 0 : matching.reduce((depth, rule) => Math.max(depth, depthOf(rule)), 0);
+  const tied = matching.filter((rule) => depthOf(rule) >= deepest);
+  return tied.find(({ effect }) => effect === (precedence === 'specific-allow' ? 'allow' : 'deny')) ?? tied[0];
+}
+
+/** How much of a folder the rules deny. A rule for one file in it denies only a part. */
+export function coverageOf(folder: string, rules: readonly PathRule[], precedence: Precedence): Coverage {
+  const folderSegments = segmentsOf(folder);
+  const relevant = rules
+    .map((rule) => ({ rule, glob: [...segmentsOf(rule.pattern), ...(rule.isExact ? [] : ['**'])] }))
+    .filter(({ glob }) => {
+      const anyDepth = glob.indexOf('**');
+      const shared = Math.min(folderSegments.length, anyDepth < 0 ? glob.length : anyDepth);
+      return matchesGlob(glob.slice(0, shared), folderSegments.slice(0, shared));
+    });
+  const samples = [...ANY_FILES, ...(MAIN_FILES[path.posix.basename(folder)] ?? [])].map((file) => `${folder}/${file}`);
+  const files = new Set([...samples, ...relevant.flatMap(({ rule }) => witnessesOf(rule, folder))]);
+
+  const coverage: Coverage = { denied: 'all', deniedBy: null, reopenedBy: null };
+  for (const file of [...files].map(segmentsOf)) {
+    const matching = relevant.filter(({ glob }) => matchesGlob(glob, file)).map(({ rule }) => rule);
+    const winner = decide(matching, precedence);
+    if (winner?.effect === 'deny') coverage.deniedBy ??= winner;
+    else coverage.denied = 'part';
+    if (winner?.effect === 'allow' && matching.some(({ effect }) => effect === 'deny')) coverage.reopenedBy ??= winner;
+  }
+  return coverage.deniedBy ? coverage : { ...coverage, denied: 'none' };
+}

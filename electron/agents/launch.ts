@@ -1,0 +1,31 @@
+import type { Account } from '../../shared/model/account.ts';
+import type { Reads } from '../../shared/model/agent.ts';
+import type { Mac } from '../mac/mac.ts';
+import type { ConsultedPaths } from './config/consulted.ts';
+import type { Extension, Launch } from './definition.ts';
+import { runJudge } from './judge/run.ts';
+import { agentById } from './registry.ts';
+
+/** What one running agent can read, given its flags and its working directory. */
+export async function judgeLaunch(
+  mac: Mac,
+  id: string,
+  account: Account,
+  launch: Launch & { consulted?: ConsultedPaths },
+): Promise<Reads> {
+  return (await runJudge(mac, agentById(id), account, launch)).reads;
+}
+
+/** The local MCP servers that an agent would start. Their commands can hold secrets: keep them in memory. */
+export async function mcpServersOf(
+  mac: Mac,
+  id: string,
+  account: Account,
+  cwd: string | null,
+  consulted?: ConsultedPaths,
+): Promise<Pick<Extension, 'name' | 'command' | 'args'>[]> {
+  const { extensions = [] } = await runJudge(mac, agentById(id), account, { argv: [], cwd, consulted });
+  return extensions
+    .filter(({ kind }) => kind === 'mcp-server')
+    .map(({ name, command, args }) => ({ name, command, args }));
+}

@@ -1,0 +1,58 @@
+import type { RunningProcess } from '../../shared/model/process.ts';
+import { AGENTS } from './registry.ts';
+
+export interface RecognisedAgent {
+  id: string;
+  name: string;
+  /** What follows the program or script. It can hold secrets. */
+  argv: string[];
+}
+
+const MAX_PATH_WORDS = 12;
+const INTERPRETER = /(^|\/)(node|bun|deno|[Pp]ython[\d.]*)$/;
+const OPTION_WITH_VALUE = /^(-r|--require|--import|--loader|-X|-W)$/;
+const INLINE_CODE = /^(-e|-p|-c|--eval|--print)$/;
+/** A path that ends like this is whole: the next word is an argument. */
+const WHOLE_PATH = /\/(s?bin|\.bin|libexec|MacOS)\/[^/]+$|\.([cm]?js|py)$/;
+
+interface Reading {
+  path: string;
+  rest: string[];
+}
+
+/** The ways to read a path off the front of some words, shortest first, since a path may hold spaces. */
+function readingsOf(words: string[]): Reading[] {
+  const readings: Reading[] = [];
+  for (const [index, word] of words.slice(0, MAX_PATH_WORDS).entries()) {
+    if (index > 0 && /^([/~.]|-.)/.test(word)) break;
+    if (index > 0 && !word.includes('/')) continue;
+    const path = words.slice(0, index + 1).join(' ');
+    readings.push({ path, rest: words.slice(index + 1) });
+    if (!path.startsWith('/') || WHOLE_PATH.test(path)) break;
+  }
+  return readings;
+}
+
+function scriptReadingsOf(words: string[]): Reading[] {
+  const start = words.findIndex(
+    (word, index) => !word.startsWith('-') && !OPTION_WITH_VALUE.test(words[index - 1] ?? ''),
+  );
+  return start < 0 || words.slice(0, start).some((word) => INLINE_CODE.test(word))
+    ? []
+    : readingsOf(words.slice(start));
+}
+
+/** The agent that a process is. A launcher and the program that it starts are both recognised. */
+export function recogniseAgent({ args, executable }: RunningProcess): RecognisedAgent | null {
+  const programs = readingsOf(args.split(' ').filter(Boolean));
+  const rest = programs.at(-1)?.rest ?? [];
+  if (executable !== null) programs.push({ path: executable, rest });
+  const interpreter = programs.find(({ path }) => INTERPRETER.test(path));
+  const scripts = interpreter ? scriptReadingsOf(interpreter.rest) : [];
+
+  for (const { path, rest: argv } of [...scripts, ...programs]) {
+    const agent = AGENTS.find(({ program }) => program.test(path.startsWith('/') ? path : `/${path}`));
+    if (agent) return { id: agent.id, name: agent.name, argv };
+  }
+  return null;
+}

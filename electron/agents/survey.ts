@@ -1,0 +1,57 @@
+import type { Agent } from '../../shared/model/agent.ts';
+import type { Finding } from '../../shared/model/finding.ts';
+import type { Mac } from '../mac/mac.ts';
+import type { ConsultedPaths } from './config/consulted.ts';
+import { ConfigReader } from './config/reader.ts';
+import type { AgentDefinition } from './definition.ts';
+import { runJudge } from './judge/run.ts';
+import { AGENTS } from './registry.ts';
+
+const COMMAND_FOLDERS = [
+  '~/.local/bin',
+  '/opt/homebrew/bin',
+  '/usr/local/bin',
+  '~/.npm-global/bin',
+  '~/.bun/bin',
+  '~/.volta/bin',
+  '~/Library/pnpm',
+];
+
+export interface SurveyOptions {
+  /** Agents that were seen running. One whose user is not known counts for every account. */
+  running: readonly { id: string; user: string | null }[];
+  /** A repository whose own configuration counts too, by the Mac's path. */
+  project?: string;
+  consulted?: ConsultedPaths;
+}
+
+export interface AgentSurvey {
+  agents: Agent[];
+  findings: Finding[];
+}
+
+function isPresent({ signs, commands = [] }: AgentDefinition, files: ConfigReader): boolean {
+  const installed = commands.flatMap((command) => COMMAND_FOLDERS.map((folder) => `${folder}/${command}`));
+  return [...signs, ...installed].some((path) => files.exists(path));
+}
+
+/** Judges, for each account, every agent that is configured, installed or running. */
+export async function surveyAgents(mac: Mac, { running, project, consulted }: SurveyOptions): Promise<AgentSurvey> {
+  const survey: AgentSurvey = { agents: [], findings: [] };
+  for (const account of mac.accounts) {
+    const user = account.name;
+    const files = new ConfigReader(mac, account, { consulted });
+    for (const agent of AGENTS) {
+      const { id, name, projectSigns = [] } = agent;
+      const isRunning = running.some((process) => process.id === id && (process.user ?? user) === user);
+      const isInProject = project !== undefined && projectSigns.some((sign) => files.exists(`${project}/${sign}`));
+      if (!isRunning && !isInProject && !isPresent(agent, files)) continue;
+
+      const launch = { argv: [], cwd: project ?? null, consulted };
+      const { sandbox, reads, reasons, mistakes = [] } = await runJudge(mac, agent, account, launch);
+      survey.agents.push({ id, name, user, sandbox, reads, reasons });
+      for (const mistake of mistakes) survey.findings.push({ ...mistake, subject: id, user });
+    }
+  }
+  return survey;
+}

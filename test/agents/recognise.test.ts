@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { recogniseAgent } from '../../electron/agents/index.ts';
+
+const recognise = (args, executable = null) => recogniseAgent({ args, executable });
+const SUPPORT = '/Users/alex/Library/Application Support';
+
+test.each([
+  ['claude', 'claude-code'],
+  ['/Users/alex/.local/share/claude/versions/2.1.196', 'claude-code'],
+  [`${SUPPORT}/Claude/claude-code/2.1.358/claude.app/Contents/MacOS/claude`, 'claude-code'],
+  ['/Users/alex/.vscode/extensions/anthropic.claude-code-2.1.3/resources/native-binary/claude', 'claude-code'],
+  ['node --no-warnings /opt/homebrew/lib/node_modules/@anthropic-ai/claude-code/cli.js', 'claude-code'],
+  [`${SUPPORT}/fnm/v22/bin/node ${SUPPORT}/fnm/v22/bin/codex`, 'codex'],
+  ['/opt/homebrew/Caskroom/codex/0.177.4/codex-aarch64-apple-darwin', 'codex'],
+  ['node -r /tmp/hook.js /opt/homebrew/bin/gemini', 'gemini-cli'],
+  ['/Applications/Cursor.app/Contents/MacOS/Cursor', 'cursor'],
+  ['/Users/alex/.local/bin/agent', 'cursor'],
+  ['/Applications/Visual Studio Code.app/Contents/MacOS/Electron', 'vscode'],
+  ['copilot', 'copilot-cli'],
+  ['/Users/alex/.hermes/hermes-agent/venv/bin/python -m hermes_cli.main', 'hermes'],
+  ['openclaw-gateway', 'openclaw'],
+  ['/opt/homebrew/Frameworks/Python.app/Contents/MacOS/Python /Users/alex/.local/bin/aider', 'aider'],
+  ['/Users/alex/.opencode/bin/opencode', 'opencode'],
+  ['goose', 'goose'],
+  ['/Applications/Claude.app/Contents/MacOS/Claude', 'claude-desktop'],
+])('%s is %s', (args, id) => {
+  expect(recognise(args)).toMatchObject({ id, argv: [] });
+  expect(recognise(`${args} --model big`)).toMatchObject({ id, argv: ['--model', 'big'] });
+});
+
+test.each([
+  '',
+  'grep claude',
+  '/usr/bin/vim notes/claude',
+  '/bin/zsh -c claude',
+  'tail -f /Users/alex/logs/codex',
+  'node server.js /opt/homebrew/bin/claude',
+  'node -e claude',
+  '/Applications/Claude.app/Contents/Frameworks/Claude Helper.app/Contents/MacOS/Claude Helper --type=gpu',
+  '/Users/alex/code/claude/target/server',
+])('%j is no agent', (args) => {
+  expect(recognise(args)).toBeNull();
+});
+
+test('the executable tells when the process has renamed itself', () => {
+  expect(recognise('2.1.196 --resume', '/Users/alex/.local/share/claude/versions/2.1.196')).toMatchObject({
+    id: 'claude-code',
+    argv: ['--resume'],
+  });
+});
