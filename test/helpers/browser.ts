@@ -1,5 +1,5 @@
 import { chromium } from 'playwright';
-import { findBrowser } from '../../build/find-browser.js';
+import { findBrowser } from '../../build/setup/find-browser.js';
 
 const STAY_OFFLINE = [
   '--disable-background-networking',

@@ -1,5 +1,1 @@
-import { execFileSync } from 'node:child_process';
-
-export default function buildOnce() {
-  execFileSync(process.execPath, ['build/bundle.js'], { stdio: 'inherit' });
-}
+export { buildIfChanged as default } from '../../build/setup/build.js';
