@@ -8,6 +8,7 @@ export interface LoggedProcess {
 
 /** One access check. It shows that access was checked, never which file was read. */
 export interface LogRequest {
+  /** The time of its last line. */
   at: string | null;
   service: string | null;
   /** The client whose grant was looked up. */
@@ -28,6 +29,8 @@ export interface LogChange {
   client: string;
   /** It follows "recording denied", so it is most likely a refused read that added a switched-off row. */
   afterRefusal: boolean;
+  /** Only a log saved with `--info` says what the row was set to. */
+  state?: 'allowed' | 'denied' | 'unknown';
 }
 
 export type LogEvent =

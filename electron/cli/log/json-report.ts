@@ -1,0 +1,59 @@
+import type { Tally } from '../../../shared/log/records.ts';
+import type { LogEvent } from '../../../shared/model/log.ts';
+import { toJson, write } from '../output.ts';
+import type { Report } from './report.ts';
+import { Spool } from './spool.ts';
+
+/** More than the parser waits for a verdict, so that only an open dialog holds up this many. */
+const MAX_HELD = 5000;
+/** JSON has no raw control characters, so this marks where a request belongs that had not finished. */
+const GAP = '\0';
+
+const item = (value: unknown, index: number): string => `${index === 0 ? '' : ','}\n    ${toJson(value)}`;
+
+/**
+ * Streams requests in the order of their first line. When a dialog holds up too many of them, the rest go to a
+ * spool, with a gap for each open dialog, and are written at the end.
+ */
+export class JsonReport implements Report {
+  /** Finished requests whose turn has not come. */
+  readonly #held = new Map<number, string>();
+  readonly #gaps: number[] = [];
+  readonly #late = new Map<number, string>();
+  readonly #requests = new Spool();
+  readonly #changes = new Spool();
+  #changeCount = 0;
+  #next = 0;
+  #ready = '{\n  "requests": [';
+
+  add(event: LogEvent, ordinal = 0): void {
+    if (event.type === 'change') this.#changes.add(item(event.change, this.#changeCount++));
+    if (event.type !== 'request') return;
+    (ordinal < this.#next ? this.#late : this.#held).set(ordinal, item(event.request, ordinal));
+    while (this.#held.has(this.#next) || this.#held.size > MAX_HELD) {
+      const text = this.#held.get(this.#next);
+      if (text === undefined) this.#gaps.push(this.#next);
+      if (this.#gaps.length > 0) this.#requests.add(text ?? GAP);
+      else this.#ready += text;
+      this.#held.delete(this.#next++);
+    }
+  }
+
+  async drain(): Promise<void> {
+    // Nothing is printed until there is a request, in case the input turns out not to be a log.
+    if (this.#next === 0 || this.#ready === '') return;
+    const text = this.#ready;
+    this.#ready = '';
+    await write(text);
+  }
+
+  async finish({ notUnderstood, dropped }: Tally): Promise<void> {
+    await write(this.#ready);
+    let gap = 0;
+    const fill = (): string => this.#late.get(this.#gaps[gap++] ?? -1) ?? '';
+    for (const block of this.#requests.blocks()) await write(block.replaceAll(GAP, fill));
+    await write('\n  ],\n  "changes": [');
+    for (const block of this.#changes.blocks()) await write(block);
+    await write(`\n  ],\n  "linesNotUnderstood": ${notUnderstood},\n  "droppedNotices": ${dropped}\n}\n`);
+  }
+}

@@ -1,0 +1,156 @@
+import { failureIn, type LogFailure } from './failures.ts';
+import { ObjectCutter, parseJsonRecord, type JsonRecord } from './json.ts';
+import { shapeOf, type Message, type Shape } from './messages.ts';
+import type { LogRecord, Origin } from './record.ts';
+import { parseTextLine } from './text-line.ts';
+
+/** Any program can log under tccd's name and subsystem, but none can run from here. */
+const TCC_FRAMEWORK = '/System/Library/PrivateFrameworks/TCC.framework/';
+/** Three process blocks with the longest paths that macOS allows take half of this. */
+const MAX_MESSAGE_CHARS = 8192;
+
+const HEADING =
+  /^(?:Filtering the log data|Skipping info and debug|Timestamp\s|(?:\S{0,80} ){0,4}\S{0,9}log (?:show|stream) )/;
+const DROPPED = /^=== Messages dropped/;
+const DECORATION = /^[\s[\]{}()`,;.…=-]*$|^```\w+$/;
+const OTHER_MESSAGE = /TCC|tccd|Sandbox|System Policy:|Prompting policy|_ATTRIBUTION|Update Access Record/;
+const LOOKS_LIKE_FIELDS = /[={}>]|kTCCService|Auth Right|^\s|[,;]\s*$|denied/;
+// oxlint-disable-next-line no-control-regex
+const COLOUR = /\u001b\[[\d;]{0,20}[mK]/g;
+
+/** What there was in a log, besides events. */
+export interface Tally {
+  /** Lines or JSON records of a unified log, whether or not they concern a check. */
+  recognised: number;
+  notUnderstood: number;
+  /** How often `log stream` said that it dropped messages. */
+  dropped: number;
+  /** An error of `log` that no record has followed. */
+  failure: LogFailure | null;
+}
+
+interface Unfinished {
+  origin: Origin;
+  shape: Shape;
+  lines: string[];
+  /** How much of the first line its columns took. */
+  indent: number;
+  chars: number;
+}
+
+/** A terminal wraps at one width, even inside a word; a person wraps between words. */
+function unwrap({ lines, indent }: Unfinished): string {
+  const widths = new Set(lines.slice(0, -1).map((line, index) => line.length + (index === 0 ? indent : 0)));
+  const byTerminal = widths.size === 1 && !lines.some((line) => /^\s\s/.test(line));
+  return (byTerminal ? lines.join('') : lines.map((line) => line.trim()).join(' ')).trimEnd();
+}
+
+/** Turns the lines of a log, in any style, into tccd's messages. */
+export class RecordReader {
+  readonly tally: Tally = { recognised: 0, notUnderstood: 0, dropped: 0, failure: null };
+  readonly #onMessage: (message: Message, record: LogRecord) => void;
+  readonly #provenOnly: boolean;
+  readonly #objects = new ObjectCutter((text) => this.#takeJson(parseJsonRecord(text)));
+  #unfinished: Unfinished | null = null;
+  /** The last record announced more lines, which say nothing that we need. */
+  #inBody = false;
+
+  /** With `provenOnly`, a message counts only if its record shows that tccd's own binary logged it. */
+  constructor(onMessage: (message: Message, record: LogRecord) => void, provenOnly: boolean) {
+    this.#onMessage = onMessage;
+    this.#provenOnly = provenOnly;
+  }
+
+  line(line: string): void {
+    const record = line.startsWith('{"') ? parseJsonRecord(line) : null;
+    if (record) {
+      this.end();
+      this.#takeJson(record);
+    } else if (this.#unfinished || !this.#objects.take(line)) {
+      this.#takeText(line.replace(COLOUR, ''));
+    }
+  }
+
+  /** Whether a line that has no line break yet already holds all that we read from it. */
+  isWhole(line: string): boolean {
+    if (line.startsWith('{')) return parseJsonRecord(line) !== null;
+    if (this.#objects.isInside) return line.endsWith(']');
+    const message = parseTextLine(line.slice(0, MAX_MESSAGE_CHARS))?.message ?? '';
+    return failureIn(line) !== null || (shapeOf(message)?.whole?.test(message) ?? false);
+  }
+
+  /** Stops waiting for the rest of a wrapped message. */
+  flush(): void {
+    const unfinished = this.#unfinished;
+    this.#unfinished = null;
+    if (unfinished) this.#deliver(unfinished.shape, unwrap(unfinished), unfinished.origin);
+  }
+
+  end(): void {
+    this.flush();
+    this.#objects.end();
+  }
+
+  #takeJson(record: JsonRecord | null): void {
+    if (!record) {
+      this.tally.notUnderstood++;
+      return;
+    }
+    this.#countRecord();
+    if (!(record.imagePath?.startsWith(TCC_FRAMEWORK) ?? !this.#provenOnly)) return;
+    const shape = shapeOf(record.message);
+    if (shape) this.#deliver(shape, record.message.slice(0, MAX_MESSAGE_CHARS), record.origin);
+  }
+
+  #takeText(fullLine: string): void {
+    const line = fullLine.slice(0, MAX_MESSAGE_CHARS);
+    const isHeading = HEADING.test(line);
+    // What is left of a JSON record is not read as text, because its format string looks like a message.
+    const parsed = isHeading || /"(?:eventMessage|formatString)"/.test(line) ? null : parseTextLine(line);
+    if (!parsed && !isHeading && this.#carryOn(line)) return;
+    this.flush();
+    if (!parsed) return this.#takeOther(line, isHeading);
+
+    const { origin, process, message } = parsed;
+    this.#countRecord();
+    this.#inBody = /[{(:=]$/.test(message.trimEnd());
+    const shape = this.#provenOnly || (process ?? 'tccd') !== 'tccd' ? undefined : shapeOf(message);
+    if (!shape) return;
+    this.#unfinished = { origin, shape, lines: [message], indent: line.length - message.length, chars: line.length };
+    if (shape.whole?.test(message.trimEnd()) ?? true) this.flush();
+  }
+
+  #carryOn(line: string): boolean {
+    const unfinished = this.#unfinished;
+    if (!unfinished || unfinished.chars > MAX_MESSAGE_CHARS || line.trim() === '') return false;
+    const sofar = unwrap(unfinished);
+    if (sofar.lastIndexOf('{') <= sofar.lastIndexOf('}') && !LOOKS_LIKE_FIELDS.test(line)) return false;
+    unfinished.lines.push(line);
+    // A short line counts as a long one, which bounds how often the message is put together.
+    unfinished.chars += Math.max(line.length, 200);
+    if (unfinished.shape.whole?.test(unwrap(unfinished))) this.flush();
+    return true;
+  }
+
+  #takeOther(line: string, isHeading: boolean): void {
+    const failure = failureIn(line);
+    if (failure) this.tally.failure = failure;
+    else if (DROPPED.test(line)) this.tally.dropped++;
+    else if (isHeading || line.trim() === '[]') this.tally.recognised++;
+    else if (line.startsWith('}')) this.#inBody = false;
+    else if (this.#inBody || DECORATION.test(line) || (line.startsWith('\t') && this.tally.recognised > 0)) return;
+    else if (OTHER_MESSAGE.test(line) && !/msgID=|binary[_ ]path|"/.test(line)) this.tally.recognised++;
+    else this.tally.notUnderstood++;
+  }
+
+  #countRecord(): void {
+    this.tally.recognised++;
+    this.tally.failure = null;
+  }
+
+  #deliver(shape: Shape, text: string, { time, dated, pid, thread, tick }: Origin): void {
+    const message = shape.parse(text);
+    if (message) this.#onMessage(message, { time, dated, pid, thread, tick, text, readAt: Date.now() });
+    else this.tally.notUnderstood++;
+  }
+}
