@@ -13,16 +13,17 @@ const MESSAGING_AGENTS = new Set(['openclaw', 'hermes']);
 const MESSAGING_SERVER = /imessage|imsg|apple-?messages|mac[-_]messages/i;
 /** Agents with no setting that could deny a read. */
 const NO_SANDBOX = new Set(['aider', 'opencode', 'goose', 'claude-desktop']);
-const APPROVAL_RULE = /bypass|approval/;
+const APPROVAL_RULE = /bypass/;
 
 type State = Pick<RemedyItem, 'status' | 'detail'> & Partial<Pick<RemedyItem, 'actions'>>;
 
 /** Whether an agent could get Full Disk Access on this Mac, and if so whether the person has accepted every way. */
 function lending({ blind, holders, programOf, acceptanceOf, exposuresUnder }: Situation): 'none' | 'accepted' | 'open' {
   if (blind) return 'open';
-  const lenders = [...holders]
-    .filter(([client, [{ kind }]]) => isAgentReachable(kind) || exposuresUnder.has(client))
-    .filter(([client]) => whyDead(programOf.get(client)) === null);
+  const lenders = [...holders].filter(
+    ([client, [{ kind }]]) =>
+      exposuresUnder.has(client) || (isAgentReachable(kind) && whyDead(programOf.get(client)) === null),
+  );
   if (lenders.length === 0) return 'none';
   return lenders.every(([client]) => acceptanceOf.has(client)) ? 'accepted' : 'open';
 }

@@ -1,0 +1,53 @@
+import type { ConfiguredServer } from '../../shared/exposure/mcp-servers.ts';
+import type { Owner } from '../../shared/exposure/owners.ts';
+import type { RunningAgent } from '../../shared/exposure/running-agents.ts';
+import type { Reads } from '../../shared/model/agent.ts';
+import { ConsultedPaths, judgeLaunch, mcpServersOf, surveyAgents, type AgentSurvey } from '../agents/index.ts';
+import type { Mac } from '../mac/mac.ts';
+
+export type Session = RunningAgent & { owner: Owner };
+
+export interface SessionVerdict {
+  reads: Reads;
+  servers: ConfiguredServer[];
+}
+
+interface Judged extends AgentSurvey {
+  /** By pid. A session has none if its user's configuration is not ours to read. */
+  verdicts: Map<number, SessionVerdict>;
+}
+
+async function judge(mac: Mac, sessions: readonly Session[], consulted: ConsultedPaths): Promise<Judged> {
+  const verdicts = new Map<number, SessionVerdict>();
+  const byLaunch = new Map<string, SessionVerdict>();
+  for (const { id, argv, process, owner } of sessions) {
+    const [{ account }, { pid, cwd }] = [owner, process];
+    if (account === null) continue;
+    const launch = JSON.stringify([id, account.name, argv, cwd]);
+    const verdict = byLaunch.get(launch) ?? {
+      reads: await judgeLaunch(mac, id, account, { argv, cwd, consulted }),
+      servers: await mcpServersOf(mac, id, account, cwd, consulted),
+    };
+    byLaunch.set(launch, verdict);
+    verdicts.set(pid, verdict);
+  }
+  const running = sessions.flatMap(({ id, owner }) =>
+    owner.isOther ? [] : [{ id, user: owner.account?.name ?? null }],
+  );
+  return { ...(await surveyAgents(mac, { running, consulted })), verdicts };
+}
+
+const lastJudged = new WeakMap<Mac, { key: string; consulted: ConsultedPaths; judged: Judged }>();
+
+/** Judges every agent and each running session. While these and their files stay the same, nothing is read again. */
+export async function judgeAgents(mac: Mac, sessions: readonly Session[]): Promise<Judged> {
+  const key = JSON.stringify(
+    sessions.map(({ id, argv, process, owner }) => [id, argv, process.pid, process.cwd, owner]),
+  );
+  const last = lastJudged.get(mac);
+  if (last?.key === key && !last.consulted.hasChanged()) return last.judged;
+  const consulted = new ConsultedPaths(mac.disk);
+  const judged = await judge(mac, sessions, consulted);
+  lastJudged.set(mac, { key, consulted, judged });
+  return judged;
+}

@@ -1,0 +1,88 @@
+import { unique } from '../collections.ts';
+import { fdaHolders } from '../holders.ts';
+import { foreignSigner, isPath } from '../identity.ts';
+import { isAgentReachable, KINDS } from '../knowledge/kinds.ts';
+import type { Severity } from '../model/fields.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Grant } from '../model/grant.ts';
+import type { Program } from '../model/program.ts';
+import { whyDead } from '../programs.ts';
+
+interface HolderRule {
+  rule: string;
+  severity: Severity;
+  /** What is wrong with one entry, as the rest of a sentence that begins with its product; null if nothing is. */
+  problem: (grant: Grant, program: Program | undefined) => string | null;
+}
+
+const RULES: HolderRule[] = [
+  {
+    rule: 'agent-reachable-holder',
+    severity: 'high',
+    problem: ({ kind }) => (isAgentReachable(kind) ? `has Full Disk Access. ${KINDS[kind].meaning}` : null),
+  },
+  {
+    rule: 'foreign-signer',
+    severity: 'high',
+    problem: ({ client, requirement }) => {
+      const signer = foreignSigner(client, requirement);
+      return (
+        signer && `is the name of an entry with Full Disk Access that is not signed by its maker: it has ${signer}.`
+      );
+    },
+  },
+  {
+    rule: 'automation-holder',
+    severity: 'medium',
+    problem: ({ kind }) => (kind === 'automation' ? `has Full Disk Access. ${KINDS[kind].meaning}` : null),
+  },
+  {
+    rule: 'unsigned-holder',
+    severity: 'medium',
+    problem: (_grant, program) => {
+      if (program?.signature === 'unsigned')
+        return 'has Full Disk Access and is not signed, so nothing shows who made it.';
+      const isAdHoc = program?.adHoc === true && whyDead(program) === null;
+      return isAdHoc ? 'has Full Disk Access and is signed ad hoc, so nothing shows who made it.' : null;
+    },
+  },
+  {
+    rule: 'overwritable-holder',
+    severity: 'medium',
+    // An administrator can replace nearly any app, but macOS then holds the new one against the stored requirement.
+    problem: ({ client, requirement }, program) =>
+      program?.userWritable && whyDead(program) === null && (isPath(client) || requirement === null)
+        ? 'has Full Disk Access and lies where any program that you run can change it or the files beside it.'
+        : null,
+  },
+  {
+    rule: 'dead-grant',
+    severity: 'low',
+    problem: (_grant, program) => {
+      const cause = whyDead(program);
+      const why = cause === 'gone' ? 'the program is gone' : 'the program no longer matches the stored signature';
+      return cause && `has an entry that is switched on but does nothing: ${why}.`;
+    },
+  },
+];
+
+/** What is wrong with the holders of Full Disk Access. A product's versions share one finding, under the newest. */
+export function holderFindings(grants: readonly Grant[], programs: readonly Program[]): Finding[] {
+  const programOf = new Map(programs.map((program) => [program.client, program]));
+  const isDead = ({ client }: Grant): number => Number(whyDead(programOf.get(client)) !== null);
+  const timeOf = ({ modifiedAt }: Grant): number => (modifiedAt === null ? 0 : Date.parse(modifiedAt));
+  return fdaHolders(grants).flatMap(({ product, inForce }) => {
+    const entries = inForce.toSorted((a, b) => isDead(a) - isDead(b) || timeOf(b) - timeOf(a));
+    return RULES.flatMap(({ rule, severity, problem }) => {
+      const hits = entries.flatMap((grant) => {
+        const text = problem(grant, programOf.get(grant.client));
+        return text === null ? [] : [{ client: grant.client, text }];
+      });
+      const [first] = hits;
+      if (!first) return [];
+      const clients = unique(hits.map(({ client }) => client)).length;
+      const message = `${product} ${first.text}${clients > 1 ? ` This is true of ${clients} entries.` : ''}`;
+      return [{ rule, severity, subject: first.client, message, user: null }];
+    });
+  });
+}
