@@ -13,3 +13,15 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
+
+/** Sets a key as the newest of a map, and drops the oldest beyond `limit`. */
+export function setNewest<K, V>(map: Map<K, V>, key: K, value: V, limit: number): void {
+  map.delete(key);
+  map.set(key, value);
+  if (map.size <= limit) return;
+  // Finding the oldest key is slow after many deletions, so a tenth goes at once.
+  for (const oldest of map.keys()) {
+    if (map.size <= limit * 0.9) break;
+    map.delete(oldest);
+  }
+}

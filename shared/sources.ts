@@ -42,6 +42,11 @@ export function isBlind(sources: readonly Source[]): boolean {
   return !read.has('system-db') || !read.has('mdm');
 }
 
+/** Most sources are simply not there on some Macs. The system database always is. */
+export function isTrouble({ id, status }: Source): boolean {
+  return status !== 'ok' && (status !== 'absent' || id === 'system-db');
+}
+
 /** One sentence for each source that could not be read. */
 export function describeUnread(sources: readonly Source[]): string[] {
   const read = readSources(sources);

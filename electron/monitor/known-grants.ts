@@ -45,13 +45,14 @@ export class KnownGrants {
 
   /** Takes in new reads, stages what is now known, and says what changed; null if all is as before. */
   update(reads: readonly SourceRead[]): GrantNews | null {
+    const statuses = JSON.stringify(this.sources);
     for (const read of reads) this.#receive(read);
     const wasInSight = this.#inSight;
     this.#inSight = readSources(this.sources);
     const updates = [...this.#latest].filter(
       ([key, { grants }]) => this.#inSight.has(key) && !isSame(this.#known.get(key), grants),
     );
-    if (updates.length === 0 && this.#all.length > 0) return null;
+    if (updates.length === 0 && statuses === JSON.stringify(this.sources)) return null;
 
     const isFirstRead = this.#inSight.has('system-db') && !this.#known.has('system-db');
     // A first read stands on both sides of the diff: it is no news, but its MDM denies count.

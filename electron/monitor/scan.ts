@@ -3,15 +3,17 @@ import type { Host, Snapshot } from '../../shared/model/snapshot.ts';
 import { SCHEMA_VERSION } from '../../shared/version.ts';
 import type { Mac } from '../mac/mac.ts';
 import { readGrants } from '../mac/tcc/sources.ts';
-import { survey, type Survey } from './survey.ts';
+import { survey } from './survey.ts';
 
-export function assembleSnapshot(host: Host, { sources, grants }: Reading, surveyed: Survey): Snapshot {
-  const { processSource, programs, agents, exposures, findings } = surveyed;
+type Surveyed = Pick<Snapshot, 'programs' | 'agents' | 'exposures' | 'findings'>;
+
+export function assembleSnapshot(host: Host, { sources, grants }: Reading, surveyed: Surveyed): Snapshot {
+  const { programs, agents, exposures, findings } = surveyed;
   return {
     schemaVersion: SCHEMA_VERSION,
     takenAt: new Date().toISOString(),
     host,
-    sources: [...sources, processSource],
+    sources: [...sources],
     grants: [...grants],
     programs,
     agents,
@@ -23,5 +25,6 @@ export function assembleSnapshot(host: Host, { sources, grants }: Reading, surve
 /** Reads a Mac once, and stores nothing. */
 export async function scan(mac: Mac): Promise<Snapshot> {
   const [host, reading] = await Promise.all([mac.host(), readGrants(mac)]);
-  return assembleSnapshot(host, reading, await survey(mac, reading));
+  const surveyed = await survey(mac, reading);
+  return assembleSnapshot(host, { ...reading, sources: [...reading.sources, surveyed.processSource] }, surveyed);
 }

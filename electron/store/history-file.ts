@@ -53,9 +53,9 @@ export function openHistoryFile(file: string): Sqlite {
     if (database.pragma('quick_check(1)', { simple: true }) !== 'ok')
       throw new SqliteError('failed its check', 'SQLITE_CORRUPT');
     migrate(database);
-    database.pragma('journal_mode = WAL');
     // An older release looks for the version in the main file.
     database.pragma('wal_checkpoint(TRUNCATE)');
+    database.pragma('journal_mode = WAL');
     // A power cut may undo the last commit, but whole: the change is then found and reported again.
     database.pragma('synchronous = NORMAL');
     database.pragma('cache_size = -512');

@@ -62,6 +62,10 @@ export class History {
     );
   }
 
+  get lastId(): number {
+    return this.#lastId;
+  }
+
   /** Null if it was never stored, or is not what the schema says: any program of this user can edit the file. */
   fact<T>(name: string, schema: z.ZodType<T>): T | null {
     return parseStored(this.#facts.get(name), schema);

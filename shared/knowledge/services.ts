@@ -77,6 +77,13 @@ export function isFdaService(service: string | null): boolean {
   return service === FDA || service === ENDPOINT_SECURITY;
 }
 
+const SYSTEM_WIDE = new Set(['Accessibility', 'PostEvent', 'ListenEvent', 'ScreenCapture', 'DeveloperTool']);
+
+/** Which database holds a service's rows. */
+export function databaseOf(service: string): 'system-db' | 'user-db' {
+  return isFdaService(service) || SYSTEM_WIDE.has(shortName(service)) ? 'system-db' : 'user-db';
+}
+
 /** The full name, from any spelling that a profile uses. */
 export function fullServiceName(service: string): string {
   return SERVICE_PREFIX + (lookUp(service)?.[0] ?? shortName(service));

@@ -37,3 +37,10 @@ export type LogEvent =
   | { type: 'request'; request: LogRequest }
   | { type: 'change'; change: LogChange }
   | { type: 'signature-mismatch'; at: string | null; service: string; client: string };
+
+/** What the log last showed of one client's Full Disk Access. It stands in while the database cannot be read. */
+export interface LogSighting {
+  client: string;
+  /** `changed`: its row was written and no check has followed. `mismatch`: its signature no longer fits its row. */
+  state: 'allowed' | 'denied' | 'changed' | 'mismatch';
+}

@@ -1,3 +1,90 @@
 import { Command } from 'commander';
+import type { ActivityEvent } from '../../../shared/model/activity.ts';
+import type { Source } from '../../../shared/model/source.ts';
+import { isTrouble, sourceKey } from '../../../shared/sources.ts';
+import { headlineOf } from '../../../shared/state.ts';
+import { printable } from '../../../shared/text.ts';
+import { describe } from '../../../shared/wording.ts';
+import { Monitor } from '../../monitor/monitor.ts';
+import { examples } from '../examples.ts';
+import { dataFolderOf, stopRequested } from '../monitoring.ts';
+import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { colour, note, toJson } from '../output.ts';
 
-export const command = new Command('watch');
+interface Printer {
+  ready: (monitor: Monitor) => string;
+  source: (source: Source) => string;
+  event: (event: ActivityEvent) => string;
+}
+
+function textLine(at: string, title: string, body: string, paint = (text: string): string => text): string {
+  return `${colour.dim(at)}  ${paint(printable(title))}${body && `. ${printable(body)}`}`;
+}
+
+const PRINTERS: Record<'text' | 'ndjson', Printer> = {
+  text: {
+    ready: (monitor) => textLine(new Date().toISOString(), 'Watching', headlineOf(monitor.state).text),
+    source: (source) => {
+      const { title, body } = describe({ type: 'source', source });
+      return textLine(new Date().toISOString(), title, body, source.status === 'ok' ? undefined : colour.yellow);
+    },
+    event: (event) => {
+      const { title, body, severity } = describe(event);
+      const alerting = severity === 'high' ? colour.red : colour.yellow;
+      return textLine(event.at, title, body, event.unread ? alerting : undefined);
+    },
+  },
+  ndjson: {
+    ready: ({ sources }) => toJson({ type: 'ready', sources }),
+    source: (source) => toJson({ type: 'source', ...source }),
+    event: ({ unread, ...event }) => toJson({ ...event, notify: unread }),
+  },
+};
+
+/** Resolves when the system has the lines, so that a crash cannot lose an event that counts as delivered. */
+function print(lines: readonly string[]): Promise<void> {
+  if (lines.length === 0) return Promise.resolve();
+  return new Promise((resolve) => process.stdout.write(`${lines.join('\n')}\n`, (error) => error || resolve()));
+}
+
+/** Says what is wrong at the start, and after that each change of status. */
+function followStatus(monitor: Monitor, printer: Printer): void {
+  const statuses = new Map<string, Source['status']>();
+  const isNews = (source: Source, previous?: Source['status']): boolean =>
+    previous === undefined ? isTrouble(source) : source.status !== previous;
+  const told = new Set<string>();
+  const report = (): void => {
+    void print(monitor.sources.filter((source) => isNews(source, statuses.get(sourceKey(source)))).map(printer.source));
+    for (const source of monitor.sources) statuses.set(sourceKey(source), source.status);
+    for (const problem of monitor.problems) {
+      if (!told.has(problem)) note(`grantwatch: ${problem}`);
+      told.add(problem);
+    }
+  };
+  monitor.onChange(report);
+  report();
+}
+
+export const command = withMacOptions(new Command('watch'))
+  .description('run the monitor without a window, until stopped')
+  .addOption(formatOption('text', 'ndjson'))
+  .addHelpText(
+    'after',
+    examples(
+      'grantwatch watch',
+      `grantwatch watch --format ndjson | jq 'select(.notify)'`,
+      'grantwatch watch --root /Volumes/Backup --log saved.ndjson',
+    ),
+  )
+  .action(async (options: MacOptions & { format: keyof typeof PRINTERS }) => {
+    const [printer, stopping] = [PRINTERS[options.format], stopRequested()];
+    const monitor = await Monitor.start({ mac: await openMac(options), dataFolder: dataFolderOf(options) });
+    void print([printer.ready(monitor)]);
+    followStatus(monitor, printer);
+    // The ready line and the status lines already say what these two would.
+    monitor.deliverTo((events) =>
+      print(events.filter(({ type }) => type !== 'source' && type !== 'first-read').map(printer.event)),
+    );
+    await stopping;
+    monitor.stop();
+  });

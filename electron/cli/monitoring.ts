@@ -1,0 +1,26 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { cliDataFolder } from '../mac/data-folder.ts';
+import { currentAccount } from '../mac/this-mac.ts';
+import type { MacOptions } from './options.ts';
+
+/** A private folder that is removed when the process ends. */
+export function scratchFolder(): string {
+  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'grantwatch-')));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Another disk's grants must never mix with this Mac's history. */
+export function dataFolderOf({ data, root }: MacOptions): string {
+  if (data !== undefined) return path.resolve(data);
+  return root === undefined ? cliDataFolder(currentAccount()) : scratchFolder();
+}
+
+/** Resolves when the person or the system asks this process to stop. */
+export function stopRequested(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
+  });
+}

@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import { raisesAlert } from '../../shared/alerts.ts';
+import type { ActivityEvent, Happening } from '../../shared/model/activity.ts';
+import { timeSchema } from '../../shared/model/fields.ts';
+import { sourceSchema, type Source } from '../../shared/model/source.ts';
+import { isTrouble, sourceKey } from '../../shared/sources.ts';
+import type { History } from '../store/history.ts';
+import type { SettingsFile } from '../store/settings-file.ts';
+
+export const HEARTBEAT_MS = 10 * 60_000;
+/** A crash loses up to one heartbeat, so a shorter silence is not called a gap. */
+const MIN_GAP_MS = 3 * HEARTBEAT_MS;
+
+export type Recorder = (happening: Happening, at?: string | null) => void;
+
+/** Gets stored events in order. They count as delivered when it resolves; until then a restart hands them over again. */
+export type Consumer = (events: ActivityEvent[]) => Promise<void>;
+
+/** Writes down what happens, decides what is an alert, and hands each event on once it is stored. */
+export class Chronicle {
+  /** The id of the newest event. */
+  lastEventId: number;
+
+  readonly #history: History;
+  readonly #settings: SettingsFile;
+  #consumer: Consumer | null = null;
+  #deliveries: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+
+  constructor(history: History, settings: SettingsFile) {
+    this.#history = history;
+    this.#settings = settings;
+    this.lastEventId = Math.min(history.fact('delivered-through', z.int()) ?? 0, history.lastId);
+    if (settings.recovery) this.record(settings.recovery);
+
+    const [from, to] = [history.fact('alive-at', timeSchema), new Date().toISOString()];
+    if (from !== null && Date.parse(to) - Date.parse(from) > MIN_GAP_MS) this.record({ type: 'gap', from, to });
+    this.heartbeat();
+  }
+
+  readonly record: Recorder = (happening, at) => {
+    this.#history.add(happening, {
+      alert: raisesAlert(happening, this.#settings.current, Date.now()),
+      at: at ?? undefined,
+    });
+  };
+
+  /** Records the start and the end of a blind spell. A source that was never there is not one. */
+  recordStatus(source: Source): void {
+    const name = `source:${sourceKey(source)}`;
+    const previous = this.#history.fact(name, sourceSchema);
+    if (previous?.status === source.status) return;
+    this.#history.setFact(name, source);
+    if (isTrouble(source) || (previous !== null && isTrouble(previous))) this.record({ type: 'source', source });
+  }
+
+  heartbeat(): void {
+    this.#history.setFact('alive-at', new Date().toISOString());
+  }
+
+  deliverTo(consumer: Consumer): void {
+    this.#consumer = consumer;
+    this.commit();
+  }
+
+  commit(): void {
+    this.#history.commit();
+    if (this.#consumer === null || this.lastEventId === this.#history.lastId) return;
+    const events = this.#history.eventsAfter(this.lastEventId);
+    const through = (this.lastEventId = this.#history.lastId);
+    this.#deliveries = Promise.all([this.#deliveries, this.#consumer(events)]).then(() => {
+      if (this.#isClosed) return;
+      this.#history.setFact('delivered-through', through);
+      this.#history.commit();
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.heartbeat();
+    this.#history.close();
+  }
+}

@@ -1,0 +1,117 @@
+import { rmSync } from 'node:fs';
+import type { Push, Reply } from '../../shared/bridge.ts';
+import { InputError, messageOf } from '../../shared/errors.ts';
+import { SETTINGS_PANES } from '../../shared/knowledge/services.ts';
+import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
+import type { Notice } from '../../shared/notices.ts';
+import type { AppState } from '../../shared/state.ts';
+import { BUNDLE_ID } from '../../shared/version.ts';
+import { readManagedPreferences } from '../mac/managed-preferences.ts';
+import { answer, createHandlers, type Handlers } from './handlers.ts';
+import { Monitor, type MonitorOptions } from './monitor.ts';
+import { Notifier } from './notifier.ts';
+import { paced } from './paced.ts';
+import { Publisher } from './publisher.ts';
+import type { Shell } from './shell.ts';
+import { StateFeed } from './state-feed.ts';
+
+const UPKEEP_PAUSE_MS = 500;
+
+export interface GrantwatchOptions extends MonitorOptions {
+  shell: Shell;
+  /** Only the sample has this: its stand-in for System Settings. */
+  actOnSample?: (action: SampleAction) => SamplePane;
+}
+
+/** A running monitor with all that a menu and a window need. */
+export interface Grantwatch {
+  /** Calls `observer` now and with each new state. For the menu, in this process. */
+  observe: (observer: (state: AppState) => void) => void;
+  /** For a window: its state, and then patches. Returns the unsubscribe. */
+  subscribe: (listener: (push: Push) => void) => () => void;
+  /** Answers `{ name, input }` from a window, after checking it. Never rejects. */
+  call: (call: unknown) => Promise<Reply<unknown>>;
+  /** The same calls for the menu, in this process. These throw. */
+  handlers: Handlers;
+  /** Catches up after sleep. */
+  resume: () => void;
+  stop: () => Promise<void>;
+}
+
+/** The one place where the parts are wired together. */
+export async function startGrantwatch(options: GrantwatchOptions): Promise<Grantwatch> {
+  const { mac, dataFolder, shell, actOnSample } = options;
+  let managed = await readManagedPreferences(mac);
+  const monitor = await Monitor.start(options);
+  const publisher = new Publisher(dataFolder);
+  let notificationProblem: string | null = null;
+
+  const feed = new StateFeed(() => {
+    const { problems, ...state } = monitor.state;
+    const { publishSnapshot, skipFirstRun, gatewayLockedOff } = managed;
+    return {
+      ...state,
+      problems: [...problems, managed.problem, publisher.problem].filter((problem) => problem !== null),
+      environment: { ...shell.environment, isSample: actOnSample !== undefined },
+      managed: { publishSnapshot, skipFirstRun, gatewayLockedOff },
+      publishedAt: publisher.file,
+      notificationProblem,
+      gateway: null,
+    };
+  });
+
+  const showNotice = async (notice: Notice): Promise<void> => {
+    const audible = { ...notice, sound: notice.sound && monitor.settings.sound };
+    feed.broadcast({ type: 'notice', notice: audible });
+    notificationProblem = await shell.showNotice(audible).then(() => null, messageOf);
+    feed.changed();
+  };
+  const notifier = new Notifier((notice) => void showNotice(notice));
+
+  /** Brings what follows from settings and managed preferences into line with them. */
+  const upkeep = paced(async () => {
+    managed = await readManagedPreferences(mac);
+    const isPublishing = managed.publishSnapshot ?? monitor.settings.publishSnapshot;
+    publisher.update(isPublishing ? monitor.snapshot() : null, managed);
+    feed.changed();
+  }, UPKEEP_PAUSE_MS);
+
+  const stop = async (): Promise<void> => {
+    for (const part of [upkeep, feed, notifier, monitor]) part.stop();
+  };
+
+  const removeApp = async (_undoHardening: boolean): Promise<void> => {
+    if (!shell.finishRemoval) throw new InputError('Only the installed app can remove itself.');
+    await mac.resetFullDiskAccess(BUNDLE_ID);
+    await stop();
+    rmSync(dataFolder, { recursive: true, force: true });
+    shell.finishRemoval();
+  };
+
+  const handlers = createHandlers({
+    ...options,
+    monitor,
+    showNotice,
+    removeApp,
+    gateway: () => {
+      throw new InputError('The gateway is off.');
+    },
+    openPane: async (pane) =>
+      actOnSample ? feed.broadcast({ type: 'sample-settings', pane }) : shell.openLink(SETTINGS_PANES[pane]),
+  });
+
+  monitor.onChange(feed.changed);
+  monitor.onChange(upkeep.request);
+  upkeep.request();
+  monitor.deliverTo((events) => notifier.announce(events.filter((event) => event.unread)));
+
+  return {
+    observe: (observer) => feed.observe(observer),
+    subscribe: (listener) => feed.subscribe(listener),
+    // The window has the state that a call brought about before it has the reply.
+    call: (call) => answer(handlers, call).finally(() => feed.flush()),
+    handlers,
+    resume: () => monitor.resume(),
+    stop,
+  };
+}

@@ -1,0 +1,116 @@
+import * as z from 'zod';
+import { makeAcceptance } from '../../shared/acceptance.ts';
+import { CALLS, type CallInput, type CallName, type CallResult, type Reply } from '../../shared/bridge.ts';
+import { InputError, messageOf } from '../../shared/errors.ts';
+import { FDA, type SettingsPane } from '../../shared/knowledge/services.ts';
+import { EXPORT_FORMATS } from '../../shared/model/export.ts';
+import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
+import type { Snapshot } from '../../shared/model/snapshot.ts';
+import { TEST_NOTICE, type Notice } from '../../shared/notices.ts';
+import { isBlind } from '../../shared/sources.ts';
+import { validate } from '../../shared/validate.ts';
+import type { Gateway } from '../gateway/service.ts';
+import type { Mac } from '../mac/mac.ts';
+import { renderExport } from '../reports/export.ts';
+import { parseSnapshot } from '../reports/read-snapshot.ts';
+import type { Monitor } from './monitor.ts';
+import type { Shell } from './shell.ts';
+
+const DAY_MS = 86_400_000;
+
+export type Handlers = { [Name in CallName]: (input: CallInput<Name>) => CallResult<Name> | Promise<CallResult<Name>> };
+
+export interface HandlerContext {
+  mac: Mac;
+  dataFolder: string;
+  monitor: Monitor;
+  shell: Shell;
+  /** Throws while the gateway is off. */
+  gateway: () => Gateway;
+  openPane: (pane: SettingsPane) => Promise<void>;
+  showNotice: (notice: Notice) => Promise<void>;
+  removeApp: (undoHardening: boolean) => Promise<void>;
+  actOnSample?: (action: SampleAction) => SamplePane;
+}
+
+const inDays = (days: number): string => new Date(Date.now() + days * DAY_MS).toISOString();
+
+export function createHandlers(context: HandlerContext): Handlers {
+  const { mac, monitor, shell, gateway } = context;
+  const acceptancesExcept = (clients: readonly string[]): ReturnType<typeof makeAcceptance>[] =>
+    monitor.state.settings.acceptances.filter(({ client }) => !clients.includes(client));
+
+  return {
+    activity: (query) => monitor.activity(query),
+    markRead: ({ ids }) => monitor.markRead(ids),
+    refresh: async () => {
+      await monitor.refresh();
+    },
+    setPreferences: (preferences) => monitor.updateSettings(preferences),
+    mute: ({ productKey, days }) => {
+      const others = monitor.state.settings.mutes.filter(
+        (mute) => mute.productKey !== productKey && Date.parse(mute.until) > Date.now(),
+      );
+      monitor.updateSettings({ mutes: days === 0 ? others : [...others, { productKey, until: inDays(days) }] });
+    },
+    accept: ({ clients, reason, days }) => {
+      const { grants } = monitor.state;
+      const added = clients.map((client) =>
+        makeAcceptance({ client, reason, expiresAt: inDays(days) }, grants, new Date()),
+      );
+      monitor.updateSettings({ acceptances: [...acceptancesExcept(clients), ...added] });
+    },
+    withdrawAcceptance: ({ clients }) => monitor.updateSettings({ acceptances: acceptancesExcept(clients) }),
+    openPane: ({ pane }) => context.openPane(pane),
+    resetGrant: async ({ bundleId }) => {
+      const isListed = ({ grants }: Pick<Snapshot, 'grants'>): boolean =>
+        grants.some(({ service, client, origin }) => service === FDA && client === bundleId && origin === 'system-db');
+      if (!isListed(monitor.state)) throw new InputError(`${bundleId} is not in the Full Disk Access list.`);
+      await mac.resetFullDiskAccess(bundleId);
+      const after = await monitor.refresh();
+      return !isBlind(after.sources) && !isListed(after);
+    },
+    exportSnapshot: async ({ format, redact }) => {
+      const snapshot = await monitor.refresh();
+      const fileName = `grantwatch-${snapshot.takenAt.slice(0, 10)}.${EXPORT_FORMATS[format].extension}`;
+      return shell.deliverExport(fileName, await renderExport(snapshot, format, { redact }));
+    },
+    parseSnapshot: ({ name, text }) => parseSnapshot(Buffer.from(text), name),
+    testNotification: () => context.showNotice(TEST_NOTICE),
+    removeApp: ({ undoHardening }) => context.removeApp(undoHardening),
+    decideRun: ({ runId, approve }) => gateway().decide(runId, approve),
+    stopRun: ({ runId }) => gateway().stopRun(runId),
+    saveSource: (source) => gateway().saveSource(source),
+    removeSource: ({ id }) => gateway().removeSource(id),
+    audit: () => {
+      throw new InputError('The audit cannot be read yet.');
+    },
+    sample: async (action) => {
+      if (!context.actOnSample) throw new InputError('This is not the sample.');
+      const pane = context.actOnSample(action);
+      // No file changes when programs restart, so nothing else would prompt a look.
+      if (action.type === 'restart-programs') await monitor.refresh();
+      return pane;
+    },
+  };
+}
+
+const callSchema = z.strictObject({
+  name: z.custom<CallName>((name) => typeof name === 'string' && Object.hasOwn(CALLS, name), 'no such call'),
+  input: z.unknown(),
+});
+
+function run<Name extends CallName>(handlers: Handlers, name: Name, input: unknown): unknown {
+  const schemas: { [Each in CallName]: z.ZodType<CallInput<Each>> } = CALLS;
+  return handlers[name](validate(schemas[name], input, 'The input', 'valid'));
+}
+
+/** Checks a call that came from outside this process, and answers it. Never rejects. */
+export async function answer(handlers: Handlers, call: unknown): Promise<Reply<unknown>> {
+  try {
+    const { name, input } = validate(callSchema, call, 'The call', 'valid');
+    return { ok: true, value: await run(handlers, name, input) };
+  } catch (error) {
+    return { ok: false, message: messageOf(error) };
+  }
+}

@@ -1,0 +1,150 @@
+import * as z from 'zod';
+import { setNewest } from '../../shared/collections.ts';
+import { severityOfNewHolder } from '../../shared/diff.ts';
+import { identify } from '../../shared/identity.ts';
+import { databaseOf, FDA, isFdaService } from '../../shared/knowledge/services.ts';
+import { actorOf, borrowedAccess, holderOf } from '../../shared/log/borrowed.ts';
+import type { Happening } from '../../shared/model/activity.ts';
+import { timeSchema } from '../../shared/model/fields.ts';
+import type { LogChange, LogEvent, LogRequest, LogSighting } from '../../shared/model/log.ts';
+import type { Source } from '../../shared/model/source.ts';
+import type { History } from '../store/history.ts';
+import type { Recorder } from './chronicle.ts';
+import type { LogAttributions } from './survey.ts';
+
+const MAX_BORROWINGS = 10_000;
+const MAX_ATTRIBUTIONS = 2000;
+const MAX_SIGHTINGS = 1000;
+/** An allowed check by an entitlement says nothing of a grant. */
+const REASON_ENTITLED = 11;
+
+const sightingsSchema = z.array(z.tuple([z.string(), z.enum(['allowed', 'denied', 'changed', 'mismatch'])]));
+
+type Attribution = NonNullable<ReturnType<LogAttributions['get']>>;
+
+function unconfirmedChange({ type, service, client, afterRefusal }: LogChange): Happening {
+  const { kind, product } = identify(client);
+  const notify = isFdaService(service) && !afterRefusal;
+  return {
+    type: 'change',
+    change: 'changed',
+    service,
+    client,
+    target: null,
+    origin: databaseOf(service),
+    user: null,
+    kind,
+    product,
+    severity: notify && type !== 'delete' ? severityOfNewHolder(kind) : 'low',
+    confirmed: false,
+    notify,
+    aspect: null,
+    agents: [],
+    noticedLate: false,
+    logged: type,
+  };
+}
+
+/** Boils the log down to what is worth keeping: who borrowed what, who answers for whom, and changes that no database shows. */
+export class LogDigest {
+  readonly attributions = new Map<number, Attribution>();
+
+  readonly #history: History;
+  readonly #record: Recorder;
+  readonly #borrowings: Map<string, true>;
+  readonly #sightings: Map<string, LogSighting['state']>;
+  #waitingChanges: LogChange[] = [];
+  #readThrough: string | null;
+  #hasNews = false;
+
+  constructor(history: History, record: Recorder) {
+    this.#history = history;
+    this.#record = record;
+    this.#borrowings = new Map(history.fact('borrowings', z.array(z.string()))?.map((pair) => [pair, true]));
+    this.#sightings = new Map(history.fact('log-sightings', sightingsSchema));
+    // After the clock was set back, a time in the future would hide all that is logged before it comes.
+    const [stored, now] = [history.fact('log-read-through', timeSchema), new Date()];
+    this.#readThrough = stored !== null && new Date(stored) > now ? now.toISOString() : stored;
+  }
+
+  get readThrough(): string | null {
+    return this.#readThrough;
+  }
+
+  get sightings(): LogSighting[] {
+    return Array.from(this.#sightings, ([client, state]) => ({ client, state }));
+  }
+
+  /** Whether `settle` has something to store. */
+  get hasNews(): boolean {
+    return this.#hasNews || this.#waitingChanges.length > 0;
+  }
+
+  take(event: LogEvent): void {
+    if (event.type === 'request') {
+      this.#takeRequest(event.request);
+    } else if (event.type === 'change') {
+      this.#waitingChanges.push(event.change);
+      if (event.change.service === FDA && !event.change.afterRefusal)
+        this.#see(event.change.client, event.change.type === 'delete' ? 'denied' : 'changed');
+    } else if (event.service === FDA) {
+      this.#see(event.client, 'mismatch');
+    }
+  }
+
+  /** A logged change means "read the database again". `reread` does, and only if that fails is the log's word reported. */
+  async settle(reread: () => Promise<readonly Source[]>): Promise<void> {
+    while (this.#waitingChanges.length > 0) {
+      const changes = this.#waitingChanges.length;
+      const sources = await reread();
+      for (const change of this.#waitingChanges.splice(0, changes)) {
+        const isSeenInDatabase = sources.some(({ id, status }) => id === databaseOf(change.service) && status === 'ok');
+        if (!isSeenInDatabase) this.#record(unconfirmedChange(change), change.at);
+        this.#advance(change.at);
+      }
+    }
+    this.stage();
+  }
+
+  stage(): void {
+    if (this.#hasNews) {
+      this.#history.setFact('borrowings', [...this.#borrowings.keys()]);
+      this.#history.setFact('log-sightings', [...this.#sightings]);
+      this.#hasNews = false;
+    }
+    this.#history.setFact('log-read-through', this.#readThrough);
+  }
+
+  #takeRequest(request: LogRequest): void {
+    // The mark must not pass a change that is not stored yet, or a crash would lose it.
+    if (this.#waitingChanges.length === 0) this.#advance(request.at);
+    const [holder, actor] = [holderOf(request), actorOf(request)];
+    if (holder === null) return;
+    if (actor?.pid) {
+      const attribution = { holder, actorPath: actor.path, at: request.at ?? new Date().toISOString() };
+      setNewest(this.attributions, actor.pid, attribution, MAX_ATTRIBUTIONS);
+    }
+    if (request.service !== FDA || request.authReason === REASON_ENTITLED) return;
+
+    const seen = this.#sightings.get(holder);
+    if (request.result === 'allowed') this.#see(holder, 'allowed');
+    else if (request.result === 'denied' && seen !== undefined && seen !== 'mismatch') this.#see(holder, 'denied');
+
+    const borrowed = borrowedAccess(request);
+    const pair = `${holder}\0${borrowed?.actor}`;
+    if (borrowed === null || this.#borrowings.has(pair)) return;
+    setNewest(this.#borrowings, pair, true, MAX_BORROWINGS);
+    this.#hasNews = true;
+    this.#record({ type: 'borrowed', holder, actor: borrowed.actor }, request.at);
+  }
+
+  #see(client: string, state: LogSighting['state']): void {
+    if (this.#sightings.get(client) === state) return;
+    setNewest(this.#sightings, client, state, MAX_SIGHTINGS);
+    this.#hasNews = true;
+  }
+
+  #advance(at: string | null): void {
+    if (at !== null) this.#readThrough = at;
+  }
+}

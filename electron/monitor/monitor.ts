@@ -1,0 +1,256 @@
+import { fdaHolders } from '../../shared/holders.ts';
+import { isAgentReachable } from '../../shared/knowledge/kinds.ts';
+import { isFdaService } from '../../shared/knowledge/services.ts';
+import type { ActivityEvent, ActivityQuery } from '../../shared/model/activity.ts';
+import type { LogEvent } from '../../shared/model/log.ts';
+import type { Settings } from '../../shared/model/settings.ts';
+import type { Host, Snapshot } from '../../shared/model/snapshot.ts';
+import type { Source } from '../../shared/model/source.ts';
+import type { MonitorState } from '../../shared/state.ts';
+import type { LogFollower, Mac } from '../mac/mac.ts';
+import { grantFiles, type SourceRead } from '../mac/tcc/sources.ts';
+import { History } from '../store/history.ts';
+import { lockDataFolder } from '../store/lock.ts';
+import { SettingsFile } from '../store/settings-file.ts';
+import { AgentWatch } from './agent-watch.ts';
+import { Chronicle, HEARTBEAT_MS, type Consumer } from './chronicle.ts';
+import { watchFile } from './file-watcher.ts';
+import { GrantFeed } from './grant-feed.ts';
+import { KnownGrants } from './known-grants.ts';
+import { LogDigest } from './log-digest.ts';
+import { paced } from './paced.ts';
+import { assembleSnapshot } from './scan.ts';
+
+/** The longest that a change waits when no watcher speaks. */
+const POLL_MS = 1200;
+const SURVEY_EVERY_MS = 30_000;
+const SURVEY_PAUSE_MS = 1000;
+const LOG_PAUSE_MS = 50;
+const MAX_ALERTS_SHOWN = 100;
+
+export interface MonitorOptions {
+  mac: Mac;
+  dataFolder: string;
+  /** The source of hints; a silent one leaves only the poll. */
+  watch?: typeof watchFile;
+}
+
+/** Watches one Mac, and keeps its history in one data folder. */
+export class Monitor {
+  readonly #host: Host;
+  readonly #unlock: () => void;
+  readonly #settings: SettingsFile;
+  readonly #history: History;
+  readonly #chronicle: Chronicle;
+  readonly #known: KnownGrants;
+  readonly #digest: LogDigest;
+  readonly #agents: AgentWatch;
+  readonly #feeds: GrantFeed[];
+  readonly #listeners = new Set<() => void>();
+  readonly #surveys = paced(() => this.#survey(), SURVEY_PAUSE_MS);
+  readonly #logWork = paced(() => this.#settleLog(), LOG_PAUSE_MS);
+  #timers: NodeJS.Timeout[] = [];
+  #log: LogFollower | null = null;
+  #logSource: Source | null = null;
+  /** The first reads are taken in together, so that a profile's deny is known with the row that it overrides. */
+  #firstReads: (SourceRead | undefined)[] | null = [];
+  #isStopped = false;
+
+  /** Resolves once the first read is stored. */
+  static async start(options: MonitorOptions): Promise<Monitor> {
+    const monitor = new Monitor(options, await options.mac.host());
+    try {
+      await monitor.#begin(options.mac);
+    } catch (error) {
+      monitor.stop();
+      throw error;
+    }
+    return monitor;
+  }
+
+  private constructor({ mac, dataFolder, watch = watchFile }: MonitorOptions, host: Host) {
+    this.#host = host;
+    this.#unlock = lockDataFolder(dataFolder);
+    this.#settings = new SettingsFile(dataFolder);
+    this.#history = new History(dataFolder);
+    this.#chronicle = new Chronicle(this.#history, this.#settings);
+    this.#known = new KnownGrants(this.#history);
+    this.#digest = new LogDigest(this.#history, this.#chronicle.record);
+    this.#agents = new AgentWatch(mac, this.#history, this.#chronicle.record);
+    this.#feeds = grantFiles(mac).map(
+      (file, index) =>
+        new GrantFeed(file, mac.disk, watch, (read) => {
+          if (this.#firstReads) this.#firstReads[index] = read;
+          else this.#takeReads([read]);
+        }),
+    );
+  }
+
+  get sources(): Source[] {
+    return [...this.#known.sources, this.#logSource, this.#agents.latest?.processSource].filter((source) => !!source);
+  }
+
+  get settings(): Settings {
+    return this.#settings.current;
+  }
+
+  get problems(): string[] {
+    return [this.#history.problem, this.#settings.problem].filter((problem) => problem !== null);
+  }
+
+  get state(): MonitorState {
+    return {
+      host: this.#host,
+      sources: this.sources,
+      grants: this.#known.all,
+      ...this.#agents.state,
+      sightings: this.#digest.sightings,
+      alerts: this.#history.unread(MAX_ALERTS_SHOWN),
+      lastEventId: this.#history.lastId,
+      settings: this.settings,
+      problems: this.problems,
+    };
+  }
+
+  /** Calls `listener` whenever the state may have changed. */
+  onChange(listener: () => void): void {
+    this.#listeners.add(listener);
+  }
+
+  /** Starts handing events over, beginning with any that an earlier run stored and did not deliver. */
+  deliverTo(consumer: Consumer): void {
+    this.#chronicle.deliverTo(consumer);
+  }
+
+  activity(query: ActivityQuery): ActivityEvent[] {
+    return this.#history.page(query);
+  }
+
+  markRead(ids: readonly number[] | 'all'): void {
+    this.#history.markRead(ids);
+    this.#publish();
+  }
+
+  updateSettings(change: Partial<Settings>): void {
+    this.#settings.update(change);
+    this.#publish();
+  }
+
+  /** Reads everything again, and returns what can be read now. */
+  async refresh(): Promise<Snapshot> {
+    await this.#rereadGrants();
+    await this.#survey();
+    return this.snapshot();
+  }
+
+  /** What could be read at the last look. Unlike `state`, it has no rows from a source that is unreadable. */
+  snapshot(): Snapshot {
+    const { grants } = this.#known.reading;
+    return assembleSnapshot(this.#host, { sources: this.sources, grants }, this.#agents.state);
+  }
+
+  /** Catches up after sleep. */
+  resume(): void {
+    this.#log?.resume();
+    void this.refresh();
+  }
+
+  stop(): void {
+    if (this.#isStopped) return;
+    this.#isStopped = true;
+    for (const timer of this.#timers) clearInterval(timer);
+    for (const part of [...this.#feeds, this.#surveys, this.#logWork, this.#log]) part?.stop();
+    this.#digest.stage();
+    this.#chronicle.close();
+    this.#unlock();
+  }
+
+  async #begin(mac: Mac): Promise<void> {
+    await this.#rereadGrants();
+    const reads = this.#firstReads?.filter((read) => read !== undefined) ?? [];
+    this.#firstReads = null;
+    this.#takeReads(reads);
+    await this.#survey();
+
+    this.#log = mac.followLog({
+      since: this.#digest.readThrough,
+      onEvent: (event) => this.#takeLogEvent(event),
+      onStatus: (source) => this.#takeLogStatus(source),
+    });
+    this.#timers = [
+      setInterval(() => this.#feeds.forEach((feed) => feed.poll()), POLL_MS),
+      setInterval(this.#surveys.request, SURVEY_EVERY_MS),
+      setInterval(() => this.#tidy(), HEARTBEAT_MS),
+    ];
+  }
+
+  async #rereadGrants(): Promise<Source[]> {
+    await Promise.all(this.#feeds.map((feed) => feed.refresh()));
+    return this.#known.sources;
+  }
+
+  #takeReads(reads: readonly SourceRead[]): void {
+    const news = this.#known.update(reads);
+    if (news === null) return;
+    for (const { source } of reads) this.#chronicle.recordStatus(source);
+    if (news.isFirstRead) {
+      const holders = fdaHolders(this.#known.all);
+      const agentReachable = holders.filter((holder) => isAgentReachable(holder.kind)).length;
+      this.#chronicle.record({ type: 'first-read', holders: holders.length, agentReachable });
+    }
+    for (const change of news.changes) {
+      const agents = change.notify ? this.#agents.noteNewHolder(change.client) : [];
+      this.#chronicle.record({ type: 'change', ...change, agents, logged: null });
+    }
+    const revoked = news.changes.filter(({ change, service }) => change === 'revoked' && isFdaService(service));
+    this.#agents.noteRevocations(revoked.map(({ client }) => client));
+    this.#publish();
+    if (this.#agents.latest !== null) this.#surveys.request();
+  }
+
+  async #survey(): Promise<void> {
+    const hasChanged = await this.#agents.look(() => ({
+      reading: this.#known.reading,
+      attributions: this.#digest.attributions,
+      settings: this.settings,
+    }));
+    if (this.#isStopped || !hasChanged) return;
+    if (this.#agents.latest) this.#chronicle.recordStatus(this.#agents.latest.processSource);
+    this.#publish();
+  }
+
+  #takeLogEvent(event: LogEvent): void {
+    this.#digest.take(event);
+    if (this.#digest.hasNews) this.#logWork.request();
+    // The process that was checked may be gone in a moment, so its parents are looked up at once.
+    const isAllowedFda =
+      event.type === 'request' && event.request.result === 'allowed' && isFdaService(event.request.service);
+    if (isAllowedFda && this.#digest.hasNews) this.#surveys.request();
+  }
+
+  #takeLogStatus(source: Source): void {
+    if (this.#isStopped) return;
+    this.#logSource = source;
+    this.#chronicle.recordStatus(source);
+    this.#publish();
+  }
+
+  async #settleLog(): Promise<void> {
+    await this.#digest.settle(() => this.#rereadGrants());
+    this.#publish();
+  }
+
+  #tidy(): void {
+    this.#chronicle.heartbeat();
+    this.#digest.stage();
+    this.#history.prune();
+    this.#publish();
+  }
+
+  /** Stores first, then alerts, and only then lets anything be drawn. */
+  #publish(): void {
+    if (this.#isStopped) return;
+    this.#chronicle.commit();
+    for (const listener of this.#listeners) listener();
+  }
+}

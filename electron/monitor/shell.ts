@@ -1,0 +1,17 @@
+import type { ExportResult } from '../../shared/bridge.ts';
+import type { Notice } from '../../shared/notices.ts';
+import type { Environment } from '../../shared/state.ts';
+
+/** What the program round the monitor must provide: the Electron app, or the browser's server. */
+export interface Shell {
+  environment: Omit<Environment, 'isSample'>;
+  /** Opens one of `SETTINGS_PANES`. */
+  openLink: (url: string) => Promise<void>;
+  /** Rejects, with the reason, if the system did not show it. */
+  showNotice: (notice: Notice) => Promise<void>;
+  deliverExport: (fileName: string, text: string) => Promise<ExportResult>;
+  /** Touch ID, or true where the Mac has none. A shell without this cannot approve a run, and has no gateway. */
+  confirmPresence?: (reason: string) => Promise<boolean>;
+  /** Called when the monitor has stopped and its grant and data are gone: drops the login item and quits. */
+  finishRemoval?: () => void;
+}

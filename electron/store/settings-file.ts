@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import { InputError, messageOf } from '../../shared/errors.ts';
+import type { Happening } from '../../shared/model/activity.ts';
+import { DEFAULT_SETTINGS, settingsSchema, type Settings } from '../../shared/model/settings.ts';
+import { DiskError, localDisk } from '../mac/disk.ts';
+import { setAside } from './set-aside.ts';
+
+const FORMAT_VERSION = 1;
+const storedSchema = z.looseObject({ version: z.int() });
+
+/** The person's choices. They have a file of their own, so that they outlive a damaged history. */
+export class SettingsFile {
+  current: Settings = DEFAULT_SETTINGS;
+  /** Why the file is being left alone, or null. */
+  problem: string | null = null;
+  /** What to tell the person if a damaged file was set aside on opening. */
+  readonly recovery: Happening | null = null;
+
+  readonly #file: string;
+
+  constructor(dataFolder: string) {
+    this.#file = `${dataFolder}/settings.json`;
+    try {
+      const bytes = localDisk.readIfPresent(this.#file);
+      if (bytes === null) return;
+      const stored = storedSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
+      if (stored.version > FORMAT_VERSION)
+        this.problem = 'settings.json is from a newer Grantwatch and was left as it is. The defaults apply.';
+      else this.current = settingsSchema.parse({ ...DEFAULT_SETTINGS, ...stored });
+    } catch (error) {
+      if (error instanceof DiskError) this.problem = `${messageOf(error)}. The default settings apply.`;
+      else this.recovery = setAside(localDisk.locate(this.#file));
+    }
+  }
+
+  /** Throws, and changes nothing, if the file cannot be written. */
+  update(change: Partial<Settings>): void {
+    if (this.problem !== null) throw new InputError(this.problem);
+    const next = { ...this.current, ...change };
+    localDisk.write(this.#file, `${JSON.stringify({ version: FORMAT_VERSION, ...next }, null, 2)}\n`);
+    this.current = next;
+  }
+}

@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import { auditFilterSchema, type AuditPage } from './gateway/audit.ts';
+import { catalogueSourceSchema } from './gateway/catalogue.ts';
+import { SETTINGS_PANES, type SettingsPane } from './knowledge/services.ts';
+import { acceptanceSchema } from './model/acceptance.ts';
+import { activityQuerySchema, type ActivityEvent } from './model/activity.ts';
+import { EXPORT_FORMATS } from './model/export.ts';
+import type { Route } from './model/route.ts';
+import { sampleActionSchema, type SamplePane } from './model/sample.ts';
+import { preferencesSchema } from './model/settings.ts';
+import type { Snapshot } from './model/snapshot.ts';
+import type { Notice } from './notices.ts';
+import type { Patch } from './patch.ts';
+import type { AppState } from './state.ts';
+
+export const MAX_SNAPSHOT_TEXT = 32 * 2 ** 20;
+
+const keyOf = <Key extends string>(table: Record<Key, unknown>): z.ZodType<Key, Key> =>
+  z.custom<Key>((value) => typeof value === 'string' && Object.hasOwn(table, value));
+const name = z.string().min(1).max(4096);
+const clients = z.array(name).min(1).max(10_000);
+
+/** Everything that the window can ask for, with the shape that its input must have. */
+export const CALLS = {
+  activity: activityQuerySchema,
+  markRead: z.strictObject({ ids: z.union([z.array(z.int()).max(10_000), z.literal('all')]) }),
+  refresh: z.null(),
+  setPreferences: preferencesSchema.partial().strict(),
+  /** Zero days ends a mute. */
+  mute: z.strictObject({ productKey: name, days: z.literal([0, 1, 7]) }),
+  accept: z.strictObject({ clients, reason: acceptanceSchema.shape.reason, days: z.int().min(1).max(366) }),
+  withdrawAcceptance: z.strictObject({ clients }),
+  openPane: z.strictObject({ pane: keyOf(SETTINGS_PANES) }),
+  resetGrant: z.strictObject({ bundleId: name }),
+  exportSnapshot: z.strictObject({ format: keyOf(EXPORT_FORMATS), redact: z.boolean() }),
+  /** The window reads the file that the person picked, so that the app opens no path on its word. */
+  parseSnapshot: z.strictObject({ name, text: z.string().max(MAX_SNAPSHOT_TEXT) }),
+  testNotification: z.null(),
+  removeApp: z.strictObject({ undoHardening: z.boolean() }),
+  decideRun: z.strictObject({ runId: name, approve: z.boolean() }),
+  stopRun: z.strictObject({ runId: name }),
+  saveSource: catalogueSourceSchema,
+  removeSource: z.strictObject({ id: name }),
+  audit: auditFilterSchema,
+  sample: sampleActionSchema,
+};
+
+/** The app asks where to save; a browser gets the text to download. */
+export type ExportResult =
+  | { type: 'saved'; path: string }
+  | { type: 'cancelled' }
+  | { type: 'download'; fileName: string; text: string };
+
+interface Answers {
+  activity: ActivityEvent[];
+  /** Whether a new read shows that the row has gone. */
+  resetGrant: boolean;
+  exportSnapshot: ExportResult;
+  parseSnapshot: Snapshot;
+  audit: AuditPage;
+  sample: SamplePane;
+}
+
+export type CallName = keyof typeof CALLS;
+export type CallInput<Name extends CallName> = z.output<(typeof CALLS)[Name]>;
+export type CallResult<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : void;
+
+/** A failure is a value, with a message for the person. */
+export type Reply<Value> = { ok: true; value: Value } | { ok: false; message: string };
+
+export type Push =
+  /** The first push to each subscriber. After it come only patches. */
+  | { type: 'state'; state: AppState }
+  | { type: 'patch'; patch: Patch }
+  | { type: 'navigate'; route: Route }
+  /** For the browser, which previews what the app would show. */
+  | { type: 'notice'; notice: Notice }
+  /** The sample opens its stand-in for System Settings instead of the real one. */
+  | { type: 'sample-settings'; pane: SettingsPane };
+
+/** All that the window knows of the rest. The preload provides one, and the browser builds one over HTTP. */
+export interface Bridge {
+  call: <Name extends CallName>(name: Name, input: CallInput<Name>) => Promise<Reply<CallResult<Name>>>;
+  /** Returns the unsubscribe. */
+  subscribe: (listener: (push: Push) => void) => () => void;
+}

@@ -1,0 +1,109 @@
+import { fdaHolders } from './holders.ts';
+import { KINDS } from './knowledge/kinds.ts';
+import type { Route } from './model/route.ts';
+import { headlineOf, isAdmin, type AppState } from './state.ts';
+import { sightOf } from './status.ts';
+import { count, printable } from './text.ts';
+import { describe } from './wording.ts';
+
+export type IconState = 'quiet' | 'attention' | 'limited' | 'blind';
+
+export type MenuAction =
+  | { type: 'open'; route: Route; readIds: number[] }
+  | { type: 'mark-all-read' }
+  | { type: 'open-settings-pane' }
+  | { type: 'export' }
+  | { type: 'stop-run'; runId: string }
+  | { type: 'quit' };
+
+/** An item without an action is a heading. */
+export interface MenuItem {
+  label: string;
+  action: MenuAction | null;
+}
+
+/** The menu-bar icon and its menu, for the real tray and for the browser's preview of it. */
+export interface Menu {
+  icon: IconState;
+  status: string;
+  sections: MenuItem[][];
+}
+
+const MAX_LISTED = 5;
+const MAX_LABEL = 90;
+
+function item(label: string, action: MenuAction | null = null): MenuItem {
+  return { label: printable(label.length > MAX_LABEL ? `${label.slice(0, MAX_LABEL - 1)}…` : label), action };
+}
+
+const open = (route: Route, ...readIds: number[]): MenuAction => ({ type: 'open', route, readIds });
+
+function alertItems({ alerts }: AppState): MenuItem[] {
+  if (alerts.length === 0) return [];
+  const listed = alerts.slice(0, MAX_LISTED).map((alert) => {
+    const { title, route } = describe(alert);
+    return item(title, open(route, alert.id));
+  });
+  const more = alerts.length > MAX_LISTED ? [item('More Alerts…', open({ view: 'activity' }))] : [];
+  return [item('Unread'), ...listed, ...more, item('Mark All as Read', { type: 'mark-all-read' })];
+}
+
+function holderItems({ grants, sources }: AppState): MenuItem[] {
+  const holders = fdaHolders(grants);
+  if (holders.length === 0) return [];
+  const listed = holders.slice(0, MAX_LISTED).map(({ product, kind, grants: [first, ...others] }) => {
+    const versions = others.length > 0 ? `, ${count(others.length + 1, 'entry', 'entries')}` : '';
+    return item(`${product} (${KINDS[kind].label}${versions})`, open({ view: 'grants', client: first?.client }));
+  });
+  const more =
+    holders.length > MAX_LISTED ? [item(`${holders.length - MAX_LISTED} More…`, open({ view: 'grants' }))] : [];
+  return [
+    item(sightOf(sources) === 'full' ? 'Holding Full Disk Access' : 'Last Known to Hold Full Disk Access'),
+    ...listed,
+    ...more,
+  ];
+}
+
+function gatewayItems({ gateway }: AppState): MenuItem[] {
+  if (gateway === null) return [];
+  return [
+    ...gateway.pending.map(({ manifest }) =>
+      item(`Review the Request from ${manifest.agent}…`, open({ view: 'gateway' })),
+    ),
+    ...gateway.active.map(({ id, manifest }) =>
+      item(`Stop ${manifest.agent}: ${manifest.purpose}`, { type: 'stop-run', runId: id }),
+    ),
+  ];
+}
+
+function warningItems({ notificationProblem, problems }: AppState): MenuItem[] {
+  const warnings = notificationProblem === null ? problems : ['Notifications are not getting through', ...problems];
+  return warnings.map((warning) => item(`⚠ ${warning}`, open({ view: 'settings' })));
+}
+
+function iconOf(state: AppState): IconState {
+  if (state.alerts.length > 0 || (state.gateway?.pending.length ?? 0) > 0) return 'attention';
+  const sight = sightOf(state.sources);
+  return sight === 'full' ? 'quiet' : sight;
+}
+
+export function menuOf(state: AppState): Menu {
+  const status = printable(`${state.environment.isSample ? 'Sample Mac: ' : ''}${headlineOf(state).text}`);
+  const fix = isAdmin(state)
+    ? item('Open Full Disk Access Settings', { type: 'open-settings-pane' })
+    : item('Request a Change from IT…', open({ view: 'fix' }));
+  const sections = [
+    [item(status, open({ view: 'overview' })), ...warningItems(state)],
+    alertItems(state),
+    gatewayItems(state),
+    holderItems(state),
+    [
+      fix,
+      item('Open Grantwatch', open({ view: 'overview' })),
+      item('Export Snapshot…', { type: 'export' }),
+      item('Settings…', open({ view: 'settings' })),
+    ],
+    [item('Quit Grantwatch', { type: 'quit' })],
+  ];
+  return { icon: iconOf(state), status, sections: sections.filter((section) => section.length > 0) };
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { acceptanceSchema } from './acceptance.ts';
+import { timeSchema } from './fields.ts';
+
+export const preferencesSchema = z.object({
+  sound: z.boolean(),
+  /** Notify when an agent first runs under a holder or loses protection. New grants always notify. */
+  agentAlerts: z.boolean(),
+  startAtLogin: z.boolean(),
+  /** The person has been through the first run, with or without granting Full Disk Access. */
+  firstRunDone: z.boolean(),
+  publishSnapshot: z.boolean(),
+  gateway: z.boolean(),
+});
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export const settingsSchema = preferencesSchema.extend({
+  mutes: z.array(z.object({ productKey: z.string(), until: timeSchema })),
+  acceptances: z.array(acceptanceSchema),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  sound: true,
+  agentAlerts: true,
+  startAtLogin: true,
+  firstRunDone: false,
+  publishSnapshot: false,
+  gateway: false,
+  mutes: [],
+  acceptances: [],
+};
