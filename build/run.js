@@ -12,6 +12,7 @@ const SCRIPTS = {
   demo: inProject('build/tasks/demo.js'),
   test: inProject('build/tasks/test.js'),
   package: inProject('build/tasks/package.js'),
+  'check-install': inProject('build/tasks/check-install.js'),
   icons: inProject('build/tasks/icons.js'),
   bench: inProject('test/bench/run.ts'),
   oracles: inProject('test/oracles/run.ts'),
