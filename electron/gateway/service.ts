@@ -1,6 +1,23 @@
-import type { CatalogueSource } from '../../shared/gateway/catalogue.ts';
+import path from 'node:path';
+import { InputError } from '../../shared/errors.ts';
+import { catalogueSourceSchema, type CatalogueSource } from '../../shared/gateway/catalogue.ts';
+import { LIMITS, type Limits } from '../../shared/gateway/limits.ts';
 import type { GatewayState } from '../../shared/gateway/model.ts';
+import { listOf } from '../../shared/text.ts';
+import { validate } from '../../shared/validate.ts';
 import type { Mac } from '../mac/mac.ts';
+import { AuditWriter } from './audit/writer.ts';
+import { readCatalogue, writeCatalogue } from './catalogue/file.ts';
+import { resolveCatalogue } from './catalogue/resolve.ts';
+import { reviewCatalogue } from './catalogue/review.ts';
+import { Connection, type Host } from './host/connection.ts';
+import type { Run } from './host/run.ts';
+import { prepareSocketPlace } from './host/socket.ts';
+import { auditFile } from './paths.ts';
+import { listen } from './unix-socket.ts';
+
+/** A busy run changes the state with every call; the window need not follow each. */
+const CHANGE_DELAY_MS = 50;
 
 export interface GatewayOptions {
   mac: Mac;
@@ -10,6 +27,7 @@ export interface GatewayOptions {
   confirmPresence: (reason: string) => Promise<boolean>;
   /** The state or the audit has changed. */
   onChange: () => void;
+  limits?: Partial<Limits>;
 }
 
 /** Methods throw `InputError` with a message for the person. */
@@ -18,10 +36,92 @@ export interface Gateway {
   /** The only way to approve a run. If presence is not confirmed, the run stays pending. */
   decide: (runId: string, approve: boolean) => Promise<void>;
   stopRun: (runId: string) => void;
-  /** Adds a source or replaces the one with its id. */
+  /** Adds a source or replaces the one with its id. A run that reads it ends if its tier or place changes. */
   saveSource: (source: CatalogueSource) => void;
-  /** Messages and Safari go back to their defaults. */
+  /** Ends the runs that read it. Messages and Safari go back to their defaults. */
   removeSource: (id: string) => void;
   /** Ends every run. */
   close: () => Promise<void>;
+}
+
+/** Listens for `grantwatch run`. Start it only while the person has the gateway turned on. */
+export async function startGateway(options: GatewayOptions): Promise<Gateway> {
+  const { mac, dataFolder, confirmPresence, onChange } = options;
+  const runs = new Set<Run>();
+  const writer = new AuditWriter(auditFile(dataFolder));
+  let changeTimer: NodeJS.Timeout | undefined;
+
+  function changed(): void {
+    changeTimer ??= setTimeout(() => {
+      changeTimer = undefined;
+      onChange();
+    }, CHANGE_DELAY_MS);
+  }
+
+  function findRun(id: string): Run | undefined {
+    return [...runs].find(({ request }) => request.id === id);
+  }
+
+  function replaceCatalogue(sources: CatalogueSource[]): void {
+    writeCatalogue(dataFolder, sources);
+    const { catalogue } = reviewCatalogue(mac, dataFolder);
+    for (const run of runs) {
+      const isUnchanged = run.request.sources.every((was) =>
+        catalogue.some((is) => is.id === was.id && is.tier === was.tier && is.resolvedPath === was.resolvedPath),
+      );
+      if (!isUnchanged) run.end('One of its sources was changed or removed.');
+    }
+    changed();
+  }
+
+  const place = prepareSocketPlace(dataFolder);
+  const host: Host = {
+    mac,
+    dataFolder,
+    socketFolder: path.dirname(place.file),
+    limits: { ...LIMITS, ...options.limits },
+    runs,
+    audit: (record) => {
+      changed();
+      writer.append(record);
+    },
+  };
+  const stopListening = await listen(place.file, (socket) => new Connection(socket, host).serve());
+
+  return {
+    state: () => ({
+      ...reviewCatalogue(mac, dataFolder),
+      pending: [...runs].filter((run) => run.isPending).map((run) => run.request),
+      active: [...runs].flatMap((run) => run.active ?? []),
+    }),
+
+    async decide(runId, approve) {
+      const run = findRun(runId);
+      if (!run?.isPending) throw new InputError('That run is no longer waiting for approval.');
+      if (!approve) return run.end('The run was not approved.');
+      const { manifest, needsPresence } = run.request;
+      if (needsPresence && !(await confirmPresence(`let ${manifest.agent} read ${listOf(manifest.tiers)} data`)))
+        throw new InputError('Your presence was not confirmed, so the run is not approved.');
+      run.approve();
+    },
+
+    stopRun: (runId) => findRun(runId)?.end('The run was stopped in Grantwatch.'),
+
+    saveSource(given) {
+      const source = validate(catalogueSourceSchema, given, 'The source', 'usable');
+      const sources = [...readCatalogue(dataFolder).filter(({ id }) => id !== source.id), source];
+      const problems = resolveCatalogue(sources, mac, dataFolder, new Date()).at(-1)?.problems ?? [];
+      if (problems.length > 0) throw new InputError(problems.join(' '));
+      replaceCatalogue(sources.toSorted((a, b) => a.id.localeCompare(b.id)));
+    },
+
+    removeSource: (id) => replaceCatalogue(readCatalogue(dataFolder).filter((source) => source.id !== id)),
+
+    async close() {
+      for (const run of runs) run.end('The gateway was turned off, or Grantwatch quit.');
+      await stopListening();
+      place.remove();
+      clearTimeout(changeTimer);
+    },
+  };
 }

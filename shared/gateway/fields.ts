@@ -5,7 +5,7 @@ import { printable } from '../text.ts';
 /** One line that reads in the approval as it was written. */
 export function label(maxLength: number): z.ZodString {
   return z
-    .string()
+    .string('must be text, and not empty')
     .trim()
     .min(1, 'must not be empty')
     .max(maxLength, `must be at most ${maxLength} characters`)

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import {
+  catalogueSourceSchema,
+  isBuiltIn,
+  SOURCE_KINDS,
+  type CatalogueSource,
+} from '../../../shared/gateway/catalogue.ts';
+import { parseYamlText } from '../../../shared/gateway/yaml-text.ts';
+import { validate } from '../../../shared/validate.ts';
+import { localDisk } from '../../mac/disk.ts';
+import { catalogueFile } from '../paths.ts';
+
+const VERSION = 1;
+const MAX_SOURCES = 200;
+const MAX_BYTES = 2 ** 19;
+const SUBJECT = 'The catalogue';
+
+const catalogueSchema = z.strictObject({
+  version: z.coerce.number().max(VERSION, 'is from a newer Grantwatch').default(VERSION),
+  sources: z
+    .array(catalogueSourceSchema)
+    .max(MAX_SOURCES)
+    .refine((sources) => new Set(sources.map(({ id }) => id)).size === sources.length, 'has two with the same id'),
+});
+
+const DEFAULTS = SOURCE_KINDS.filter(isBuiltIn).map((kind) =>
+  catalogueSourceSchema.parse({ id: kind, kind, tier: 'personal' }),
+);
+
+/** Messages and Safari, and then the person's own sources. Any program can have edited the file. */
+export function readCatalogue(dataFolder: string): CatalogueSource[] {
+  const bytes = localDisk.readIfPresent(catalogueFile(dataFolder), { maxBytes: MAX_BYTES });
+  if (bytes === null) return DEFAULTS;
+  const { sources } = validate(
+    catalogueSchema,
+    parseYamlText(new TextDecoder().decode(bytes), SUBJECT),
+    SUBJECT,
+    'usable',
+  );
+  return [...new Map([...DEFAULTS, ...sources].map((source) => [source.id, source])).values()];
+}
+
+export function writeCatalogue(dataFolder: string, sources: CatalogueSource[]): void {
+  const catalogue = validate(catalogueSchema, { version: VERSION, sources }, SUBJECT, 'usable');
+  localDisk.write(catalogueFile(dataFolder), `${JSON.stringify(catalogue, null, 2)}\n`);
+}

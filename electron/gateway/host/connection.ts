@@ -1,0 +1,92 @@
+import type { Socket } from 'node:net';
+import { codeOf, InputError } from '../../../shared/errors.ts';
+import { validate } from '../../../shared/validate.ts';
+import type { AuditRecord } from '../audit/writer.ts';
+import { jsonOf, readLines } from '../lines.ts';
+import { MAX_REQUEST_BYTES, requestSchema, type OpenRequest, type Reply } from '../protocol.ts';
+import { authorOf } from '../read-manifest.ts';
+import { send } from '../unix-socket.ts';
+import { prepareCall } from './calls.ts';
+import { planRun, type Site } from './plan.ts';
+import { auditIfPossible, Run, type Subject } from './run.ts';
+
+export interface Host extends Site {
+  /** Those whose `run` is still connected. */
+  runs: Set<Run>;
+  audit: (record: AuditRecord) => void;
+}
+
+/** An unforeseen error's message could quote what was being read. */
+export function causeOf(error: unknown): string {
+  return error instanceof InputError ? error.message : `Grantwatch failed (${codeOf(error) ?? 'internal error'}).`;
+}
+
+/** The app's end of its conversation with one `grantwatch run`. */
+export class Connection {
+  readonly #socket: Socket;
+  readonly #host: Host;
+  #run: Run | null = null;
+  /** Who asked, until there is a run. */
+  #author: Pick<AuditRecord, 'agent' | 'purpose'> = {};
+  /** What the request in hand is about. */
+  #subject: Subject = {};
+  /** The call that `run` was last permitted to answer. */
+  #permitted: Subject | null = null;
+
+  constructor(socket: Socket, host: Host) {
+    this.#socket = socket;
+    this.#host = host;
+  }
+
+  async serve(): Promise<void> {
+    try {
+      for await (const { text } of readLines(this.#socket, MAX_REQUEST_BYTES)) {
+        await send(this.#socket, await this.#reply(text).catch((error: unknown) => this.#refuse(causeOf(error))));
+        if (this.#run === null) return;
+      }
+    } finally {
+      this.#run?.end('Its process ended.');
+      if (this.#run) this.#host.runs.delete(this.#run);
+    }
+  }
+
+  async #reply(text: string | null): Promise<Reply> {
+    const permitted = this.#permitted;
+    this.#permitted = null;
+    this.#subject = permitted ?? {};
+    if (text === null) throw new InputError(`The request is larger than ${MAX_REQUEST_BYTES / 2 ** 10} KB.`);
+    const request = validate(requestSchema, jsonOf(text), 'The request', 'usable');
+    if (request.type === 'refuse') return this.#refuse(request.cause);
+    if (request.type === 'open') return this.#open(request);
+    if (this.#run === null) throw new InputError('There is no run.');
+    if (request.type === 'read') {
+      if (permitted === null) throw new InputError('No read was permitted.');
+      this.#run.release(permitted, request.count);
+      return { type: 'recorded' };
+    }
+    const { subject, answer } = prepareCall(this.#host.mac, this.#run, request.relayed);
+    this.#subject = subject;
+    const reply = await answer();
+    if (reply.type === 'permit') this.#permitted = subject;
+    return reply;
+  }
+
+  #open(open: OpenRequest): Reply {
+    if (this.#run) throw new InputError('A run cannot be changed. Start a new one.');
+    const { runs, limits, audit } = this.#host;
+    this.#author = authorOf(open.manifest);
+    if ([...runs].filter((run) => run.isPending).length >= limits.pendingRuns)
+      throw new InputError(`${limits.pendingRuns} runs are waiting for approval already.`);
+    const { catalogue, ...plan } = planRun(open, this.#host);
+    const notify = (notice: object): void => void send(this.#socket, notice);
+    this.#run = new Run({ request: plan.request, catalogue, limits, audit, notify });
+    runs.add(this.#run);
+    return { type: 'pending', plan };
+  }
+
+  #refuse(cause: string): Reply {
+    if (this.#run) this.#run.recordRefusal(this.#subject, cause);
+    else auditIfPossible(() => this.#host.audit({ event: 'refused', ...this.#author, count: 0, cause }));
+    return { type: 'refused', cause };
+  }
+}

@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import { manifestSchema, type Manifest } from '../../shared/gateway/manifest.ts';
+import { parseYamlText } from '../../shared/gateway/yaml-text.ts';
+import { validate } from '../../shared/validate.ts';
+
+const SUBJECT = 'The manifest';
+const { agent, purpose } = manifestSchema.shape;
+const authorSchema = z.object({ agent: agent.nullable().catch(null), purpose: purpose.nullable().catch(null) });
+
+export function parseManifest(text: string): Manifest {
+  return validate(manifestSchema, parseYamlText(text, SUBJECT), SUBJECT, 'usable');
+}
+
+/** As much of agent and purpose as a bad manifest gives, so that its refusal can be found in the audit. */
+export function authorOf(text: string): z.infer<typeof authorSchema> {
+  try {
+    return authorSchema.parse(parseYamlText(text, SUBJECT));
+  } catch {
+    return { agent: null, purpose: null };
+  }
+}

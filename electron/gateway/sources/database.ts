@@ -1,0 +1,61 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { InputError } from '../../../shared/errors.ts';
+import { BUILT_IN_SOURCES, type BuiltInKind } from '../../../shared/gateway/catalogue.ts';
+import { expandHome, foldPath } from '../../../shared/paths.ts';
+import { DiskError } from '../../mac/disk.ts';
+import type { Mac } from '../../mac/mac.ts';
+import { openSqlite, SqliteError, type Sqlite } from '../../mac/sqlite.ts';
+import { homeOf } from '../places.ts';
+
+/** Apple counts time from 2001. */
+export const APPLE_EPOCH_MS = Date.UTC(2001, 0, 1);
+const BUSY_TIMEOUT_MS = 250;
+const ROWS_PER_TURN = 1000;
+
+/** What one query may return. Times are Unix ms, and both ends are inside. */
+export interface Scope {
+  from: number;
+  to: number;
+  query: string | undefined;
+  limit: number;
+}
+
+/** Opens Messages or Safari at its fixed path, anew for each query, so that the path is checked each time. */
+export async function queryBuiltIn<T>(
+  mac: Mac,
+  kind: BuiltInKind,
+  query: (database: Sqlite) => Promise<T>,
+): Promise<T> {
+  const { store, path } = BUILT_IN_SOURCES[kind];
+  const fixed = expandHome(path, mac.disk.realPath(homeOf(mac)));
+  if (foldPath(mac.disk.realPath(fixed)) !== foldPath(fixed))
+    throw new DiskError('error', fixed, 'is a link that leads out of the source');
+  if (!mac.disk.stat(fixed)?.isFile()) throw new DiskError('absent', fixed, 'does not exist');
+  let database: Sqlite | undefined;
+  try {
+    database = openSqlite(mac.disk.locate(fixed, { store }), { readonly: true, timeout: BUSY_TIMEOUT_MS });
+    return await query(database);
+  } catch (error) {
+    if (!(error instanceof SqliteError)) throw error;
+    const hint = error.code === 'SQLITE_CANTOPEN' ? ' Grantwatch needs Full Disk Access for this.' : '';
+    throw new InputError(`The ${store} database cannot be read (${error.code}).${hint}`);
+  } finally {
+    database?.close();
+  }
+}
+
+/** The first `limit` rows that `pick` keeps. It lets the app get on with other work during a long search. */
+export async function firstPicked<Row, Item>(
+  rows: Iterable<Row>,
+  limit: number,
+  pick: (row: Row) => Item | null,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let seen = 0;
+  for (const row of rows) {
+    const item = pick(row);
+    if (item !== null && items.push(item) === limit) break;
+    if (++seen % ROWS_PER_TURN === 0) await nextTurn();
+  }
+  return items;
+}

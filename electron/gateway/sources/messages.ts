@@ -1,0 +1,63 @@
+import { MAX_TEXT_LENGTH } from '../../../shared/gateway/limits.ts';
+import { clipped, finder } from '../../../shared/gateway/search.ts';
+import { attributedText } from '../../../shared/gateway/typedstream.ts';
+import type { Sqlite } from '../../mac/sqlite.ts';
+import { APPLE_EPOCH_MS, firstPicked, type Scope } from './database.ts';
+
+export interface Message {
+  at: string;
+  contact: string;
+  fromMe: boolean;
+  /** Null if the message has no text that can be read. */
+  text: string | null;
+}
+
+type Row = [id: number, time: number, fromMe: number, text: string | null, body: Buffer | null];
+
+const ATTACHMENT_MARK = '\uFFFC';
+/** Nanoseconds, which a JavaScript number cannot hold; seconds in rows from before macOS 10.13. */
+const UNIX_MS = `(CASE WHEN date > 100000000000 THEN date / 1000000 ELSE date * 1000 END + ${APPLE_EPOCH_MS})`;
+
+/** The one-to-one chats (style 45) of the allowed contacts. A group holds other people's words. */
+const CHATS = `
+  SELECT chat_id, handle.id AS contact FROM handle
+  JOIN chat_handle_join ON handle_id = handle.ROWID
+  JOIN chat ON chat.ROWID = chat_id AND style = 45
+  WHERE @contacts IS NULL OR lower(handle.id) IN (SELECT value FROM json_each(@contacts))`;
+
+const IN_CHATS = `AND ROWID IN (SELECT message_id FROM chat_message_join WHERE chat_id IN (SELECT chat_id FROM (${CHATS})))`;
+
+/** Reactions and notices such as "left the conversation" are rows too, and are left out. */
+const newestFirst = (condition: string): string => `
+  SELECT ROWID, ${UNIX_MS}, is_from_me, CAST(text AS TEXT), CAST(attributedBody AS BLOB) FROM message
+  WHERE ${UNIX_MS} BETWEEN @from AND @to
+    AND ifnull(associated_message_type, 0) = 0 AND ifnull(item_type, 0) = 0 ${condition}
+  ORDER BY date DESC LIMIT @rows`;
+
+/** Newest first. `contacts` is null for all of them. */
+export function findMessages(database: Sqlite, scope: Scope, contacts: readonly string[] | null): Promise<Message[]> {
+  const { from, to, query, limit } = scope;
+  const allowed = { contacts: contacts && JSON.stringify(contacts) };
+  const contactOfChat = new Map(database.prepare<object, [number, string]>(CHATS).raw().all(allowed));
+  const chatsOf = database
+    .prepare<[number], number>('SELECT chat_id FROM chat_message_join WHERE message_id = ?')
+    .pluck();
+  const find = query === undefined ? null : finder(query);
+  const rows = database
+    .prepare<object, Row>(newestFirst(contacts ? IN_CHATS : ''))
+    .raw()
+    .iterate({ ...allowed, from, to, rows: contacts && !find ? limit : -1 });
+
+  return firstPicked(rows, limit, ([id, time, fromMe, plain, body]) => {
+    const text = plain || (body && attributedText(body));
+    if (find?.(text ?? '') === -1) return null;
+    const [contact] = chatsOf.all(id).flatMap((chat) => contactOfChat.get(chat) ?? []);
+    if (contact === undefined) return null;
+    return {
+      at: new Date(time).toISOString(),
+      contact,
+      fromMe: fromMe === 1,
+      text: text && clipped(text.replaceAll(ATTACHMENT_MARK, '[attachment]'), MAX_TEXT_LENGTH),
+    };
+  });
+}

@@ -1,0 +1,26 @@
+export interface Limits {
+  callsPerMinute: number;
+  /** Answered and refused together, so that a looping agent cannot fill the disk with audit. Past it the run ends. */
+  callsPerRun: number;
+  /** Messages, visits, documents and credentials. */
+  itemsPerRun: number;
+  pendingRuns: number;
+  approvalWaitMs: number;
+  runLengthMs: number;
+}
+
+export const LIMITS: Limits = {
+  callsPerMinute: 120,
+  callsPerRun: 2000,
+  itemsPerRun: 5000,
+  pendingRuns: 8,
+  approvalWaitMs: 10 * 60_000,
+  runLengthMs: 12 * 3_600_000,
+};
+
+export const MAX_MANIFEST_BYTES = 64 * 2 ** 10;
+export const MAX_CALL_BYTES = 16 * 2 ** 10;
+/** Of one message, title or URL. */
+export const MAX_TEXT_LENGTH = 4000;
+/** Of one page of a document, and of a credential. */
+export const MAX_PAGE_LENGTH = 32_000;

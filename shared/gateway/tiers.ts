@@ -1,0 +1,24 @@
+import { TIERS, type Place, type Tier } from '../knowledge/places.ts';
+import { isWithin } from '../paths.ts';
+
+export type TieredPlace = Pick<Place, 'name' | 'path' | 'tier'>;
+
+/** The tiers that ask for Touch ID, and whose places the sandbox hides. */
+export function isSensitive(tier: Tier): boolean {
+  return tier === 'personal' || tier === 'secret';
+}
+
+export function mostSensitive<T extends { tier: Tier }>(places: readonly T[]): T | undefined {
+  return places.toSorted((a, b) => TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier))[0];
+}
+
+export function overlaps(a: string, b: string): boolean {
+  return isWithin(a, b) || isWithin(b, a);
+}
+
+/** Every tier decision is made here: why a run with these tiers may not have this data, or null if it may. */
+export function tierRefusal(granted: readonly Tier[], { name, tier }: Omit<TieredPlace, 'path'>): string | null {
+  return granted.includes(tier)
+    ? null
+    : `${name} is ${tier}, which is not among this run's tiers (${granted.join(', ')}).`;
+}

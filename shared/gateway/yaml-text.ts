@@ -1,0 +1,19 @@
+import { parseDocument } from 'yaml';
+import { InputError } from '../errors.ts';
+
+/** Reads JSON or YAML. Every value but null is text, so that +15555550100 keeps its plus. Errors quote nothing. */
+export function parseYamlText(text: string, subject: string): unknown {
+  if (text.includes('\0')) throw new InputError(`${subject} is not UTF-8 text. Save it as UTF-8.`);
+  if (text.startsWith('{\\rtf')) throw new InputError(`${subject} is rich text. Save it as plain text.`);
+  const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' });
+  const [error] = document.errors;
+  if (error) {
+    const cause = error.code.toLowerCase().replaceAll('_', ' ');
+    throw new InputError(`${subject} is not valid JSON or YAML: ${cause} on line ${error.linePos?.[0].line ?? 1}.`);
+  }
+  try {
+    return document.toJS({ maxAliasCount: 0 });
+  } catch {
+    throw new InputError(`${subject} has a value that starts with *, which YAML reads as an alias. Put it in quotes.`);
+  }
+}
