@@ -82,8 +82,8 @@ export function findResponsible(
     const holder = loggedHolder(relative, attributions);
     if (holder === undefined) continue;
     // A program that was made to answer for itself says nothing of the one that started it.
-    const isOwnHolder = identify(holder).product === identify(programOf(relative)).product;
-    if (relative === process || !isOwnHolder || programOf(relative) === programOf(process))
+    const isOwnHolder = identify(holder).product === (productOf(relative) ?? identify(programOf(relative)).product);
+    if (!isOwnHolder || programOf(relative) === programOf(process))
       return { evidence: 'log', program: holder, process: null, through: guess.through };
   }
   return { evidence: 'ancestry', ...guess };

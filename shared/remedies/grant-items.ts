@@ -94,7 +94,7 @@ function holderItem(situation: Situation, entries: [Grant, ...Grant[]]): PlacedI
 
   const notes = [
     agents.length > 0 && `${listOf(agents, 3)} ${agents.length === 1 ? 'runs' : 'run'} under it now.`,
-    signer !== null && `It has this name, but was signed by ${signer}.`,
+    signer !== null && `It is not signed by the maker of ${product}: it has ${signer}.`,
     dead === null ? KINDS[kind].meaning : DEAD[dead],
   ];
   // tccutil finds an app through Launch Services, so it fails for a path and for an app that was deleted.

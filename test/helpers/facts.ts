@@ -1,0 +1,48 @@
+import { makeGrant } from '../../shared/grants.ts';
+import { FDA } from '../../shared/knowledge/services.ts';
+import { agentSchema, type Verdict } from '../../shared/model/agent.ts';
+import { exposureSchema } from '../../shared/model/exposure.ts';
+import { programSchema } from '../../shared/model/program.ts';
+
+/** Small valid values of the model, for tests of pure functions. */
+export const GHOSTTY = 'com.mitchellh.ghostty';
+
+export const signedBy = (team: string) => `anchor apple generic and certificate leaf[subject.OU] = "${team}"`;
+
+export const aGrant = (client: string, more = {}) =>
+  makeGrant({ service: FDA, client, origin: 'system-db', state: 'allowed', ...more });
+
+export const aProgram = (client: string, more = {}) =>
+  programSchema.parse({ client, presence: 'present', signature: 'matches', ...more });
+
+export const reading = (verdict: Verdict) => ({
+  messages: verdict,
+  mail: verdict,
+  safari: verdict,
+  backups: verdict,
+  secrets: verdict,
+});
+
+export const anAgent = (verdict: Verdict, more = {}) =>
+  agentSchema.parse({
+    id: 'claude-code',
+    name: 'Claude Code',
+    user: 'alex',
+    sandbox: 'off',
+    reads: reading(verdict),
+    ...more,
+  });
+
+export const anExposure = (more = {}) =>
+  exposureSchema.parse({
+    pid: 7,
+    agent: 'claude-code',
+    agentName: 'Claude Code',
+    user: 'alex',
+    holder: GHOSTTY,
+    holderProduct: 'Ghostty',
+    access: 'yes',
+    evidence: 'responsible-pid',
+    reads: reading('open'),
+    ...more,
+  });
