@@ -13,7 +13,8 @@ const CONSTANT_FIELDS = new Set(
 const EVERYDAY_WORDS = `admin administrator agent all and anchor any app apple are bin can certificate code com config
   data default dev developer disk etc file folder for full generic guest has home host identifier its lib local mac
   macos may net not off one open opt org private process read root run sandbox server settings share shared system
-  team test the this tmp user users usr var was will work you`;
+  team test the this tmp user users usr var was will work you
+  ai an as at be by co db do go id if in io is it js me my no of on or os ou ps py sh so to up us vs we`;
 
 const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
 const VOCABULARY = new Set(
@@ -24,10 +25,13 @@ const VOCABULARY = new Set(
   ].flatMap(wordsOf),
 );
 
+/** Finds a name that `redactSnapshot` replaced. */
+export const STAND_IN = /\b(user|mac|serial)-[\da-f]{12}\b/;
+
 const fold = (name: string): string => name.normalize('NFC').toLowerCase();
 /** Whether a name, wherever it stands as a word, can only be that name. */
 const isDistinctive = (name: string): boolean =>
-  /\p{L}/u.test(name) && (name.length > 2 || /\P{ASCII}/u.test(name)) && !VOCABULARY.has(name);
+  /\p{L}/u.test(name) && (name.length > 1 || /\P{ASCII}/u.test(name)) && !VOCABULARY.has(name);
 
 function anyOf(names: Iterable<string>): string {
   const forms = [...names].flatMap((name) => [name, name.normalize('NFD')]).sort((a, b) => b.length - a.length);
@@ -59,7 +63,7 @@ function userNames(snapshot: Snapshot): Set<string> {
  * Replaces user names, the host name and the serial with stand-ins that are the same on each run, so that redacted
  * snapshots still compare and roll up. The serial salts them: without it, a name cannot be found by guessing.
  */
-export function redactSnapshot(snapshot: Snapshot): Snapshot {
+export function redactSnapshot<T extends Snapshot>(snapshot: T): T {
   const { host } = snapshot;
   const standIn = (label: string, name: string): string => {
     const digest = createHash('sha256').update(JSON.stringify([label, host.serial, fold(name)]));

@@ -14,7 +14,13 @@ import { headline } from '../../shared/status.ts';
 import { count, listOf } from '../../shared/text.ts';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'quiet';
-export type Cell = string | { text: string; tone: Tone };
+
+/** A word or a sentence that is good or bad news. */
+export interface Answer {
+  text: string;
+  tone: Tone;
+}
+export type Cell = string | Answer;
 
 /** One part of a report, as both the terminal and the HTML page show it. Its text is not yet escaped. */
 export interface Section {
@@ -39,6 +45,10 @@ const EVIDENCE: Record<Exposure['evidence'], string> = {
 };
 const SEVERITIES = Object.keys(SEVERITY_TONES);
 
+export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
 export const severityCell = (severity: Severity): Cell => ({ text: severity, tone: SEVERITY_TONES[severity] });
 
 export function kindCell(kind: Kind): Cell {
@@ -55,7 +65,7 @@ function describeClients(grants: readonly Grant[]): string {
   return others.length === 0 ? first : `${first} and ${others.length} more`;
 }
 
-function holdersSection({ grants, sources }: Snapshot): Section {
+export function holdersSection({ grants, sources }: Snapshot): Section {
   const holders = fdaHolders(grants);
   const listed = foldByProduct(grants.filter((grant) => isFdaService(grant.service)));
   const off = listed.filter((group) => group.inForce.length === 0).map((group) => group.product);
@@ -102,13 +112,11 @@ export function findingsSection(findings: readonly Finding[], title = 'Findings'
   return {
     title,
     header: ['Severity', 'Finding'],
-    rows: findings
-      .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
-      .map(({ severity, message }) => [severityCell(severity), message]),
+    rows: findings.toSorted(bySeverity).map(({ severity, message }) => [severityCell(severity), message]),
   };
 }
 
-export function answerOf(snapshot: Snapshot): { text: string; tone: Tone } {
+export function answerOf(snapshot: Snapshot): Answer {
   const { text, tone } = headline(snapshot);
   return { text, tone: HEADLINE_TONES[tone] };
 }

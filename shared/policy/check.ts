@@ -8,8 +8,8 @@ import type { Reads } from '../model/agent.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Grant } from '../model/grant.ts';
 import type { Snapshot } from '../model/snapshot.ts';
-import { describeUnread, isBlind } from '../sources.ts';
 import { listOf } from '../text.ts';
+import { whyBlind } from './blindness.ts';
 import type { Policy, PolicyHolder } from './policy.ts';
 import { pinsSigner } from './requirement.ts';
 
@@ -92,10 +92,10 @@ function agentViolations({ agents, exposures }: Snapshot, { agents: wanted }: Po
 export function checkPolicy(snapshot: Snapshot, policy: Policy): PolicyVerdict {
   const held = groupBy(fdaGrants(snapshot.grants), (grant) => grant.client);
   const seen = [...holderViolations(held, policy), ...agentViolations(snapshot, policy)];
-  if (isBlind(snapshot.sources)) {
-    const causes = describeUnread(snapshot.sources.filter(({ id }) => id === 'system-db' || id === 'mdm'));
-    const message = ['The list of Full Disk Access grants could not be read', ...causes].join('. ');
-    const blind = violation('blind', snapshot.host.name ?? 'this Mac', `${message}.`, { severity: 'high' });
+  const cause = whyBlind(snapshot.sources);
+  if (cause !== null) {
+    const message = `The list of Full Disk Access grants could not be read. ${cause}.`;
+    const blind = violation('blind', snapshot.host.name ?? 'this Mac', message, { severity: 'high' });
     return { result: 'blind', violations: [blind, ...seen] };
   }
   const violations = [...seen, ...missingHolders(held, policy)];

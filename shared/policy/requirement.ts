@@ -15,7 +15,7 @@ const CLAUSES: [clause: RegExp, guarantees: number][] = [
   [/^anchor apple$/, ANCHOR | SIGNER],
   [/^anchor apple generic$/, ANCHOR],
   [/^(anchor|cert(ificate)? \S+) (= ?)?H "/, ANCHOR | SIGNER],
-  [/^cert(ificate)? (leaf|0) ?\[subject\.(OU|CN)\] ?=[^*]+$/, SIGNER],
+  [/^cert(ificate)? (leaf|0) ?\[subject\.(OU|CN)\] ?=[^*]+$/i, SIGNER],
   // The Mac App Store's mark: Apple gives each bundle id there to one developer.
   [/^cert(ificate)? (leaf|0) ?\[field\.1\.2\.840\.113635\.100\.6\.1\.9(\.1)?\]( exists)?$/, SIGNER],
   [/^identifier\b/, PROGRAM],
@@ -26,6 +26,7 @@ function guaranteesOf(requirement: string): number {
   const tokens = (requirement.replace(/^\s*designated\s*=>/, '').match(TOKEN) ?? [])
     .filter((token) => !token.startsWith('/*'))
     .reverse();
+  let isBalanced = true;
   const take = (token: string): boolean => tokens.at(-1) === token && tokens.pop() !== undefined;
 
   function clause(): number {
@@ -42,7 +43,8 @@ function guaranteesOf(requirement: string): number {
     }
     if (!take('(')) return clause();
     const inner = either(depth + 1);
-    return take(')') ? inner : 0;
+    isBalanced &&= take(')');
+    return inner;
   }
   function both(depth: number): number {
     let guarantees = operand(depth);
@@ -56,7 +58,7 @@ function guaranteesOf(requirement: string): number {
   }
 
   const guarantees = either(0);
-  return tokens.length === 0 ? guarantees : 0;
+  return isBalanced && tokens.length === 0 ? guarantees : 0;
 }
 
 export interface Weakness {

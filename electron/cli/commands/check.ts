@@ -1,3 +1,68 @@
 import { Command } from 'commander';
+import { InputError } from '../../../shared/errors.ts';
+import type { Snapshot } from '../../../shared/model/snapshot.ts';
+import { checkPolicy, type PolicyVerdict } from '../../../shared/policy/check.ts';
+import { DEFAULT_POLICY } from '../../../shared/policy/default-policy.ts';
+import type { Policy } from '../../../shared/policy/policy.ts';
+import { count } from '../../../shared/text.ts';
+import type { Mac } from '../../mac/mac.ts';
+import { readManagedPreferences } from '../../mac/managed-preferences.ts';
+import { parseJson } from '../../reports/parse-json.ts';
+import { findingsSection, type Answer } from '../../reports/sections.ts';
+import { examples } from '../examples.ts';
+import { EXIT } from '../exit-codes.ts';
+import { readInput } from '../files.ts';
+import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { write, writeJson } from '../output.ts';
+import { reportText } from '../report-text.ts';
 
-export const command = new Command('check');
+interface CheckOptions extends MacOptions {
+  format: 'table' | 'json';
+  policy?: string;
+}
+
+const MAX_POLICY_BYTES = 2 ** 20;
+const EXIT_CODES = { ok: EXIT.done, violation: EXIT.found, blind: EXIT.blind };
+
+async function choosePolicy(file: string | undefined, mac: Mac | null): Promise<{ name: string; policy: Policy }> {
+  if (file !== undefined) {
+    const { parsePolicy } = await import('../../../shared/policy/policy.ts');
+    const value = parseJson(await readInput(file, { maxBytes: MAX_POLICY_BYTES }), file);
+    return { name: file, policy: parsePolicy(value, file) };
+  }
+  const managed = mac && (await readManagedPreferences(mac));
+  if (managed?.problem) throw new InputError(managed.problem);
+  if (managed?.policy) return { name: 'the managed policy', policy: managed.policy };
+  return { name: 'the default policy', policy: DEFAULT_POLICY };
+}
+
+async function loadSubject(file: string | undefined, options: MacOptions): Promise<[Snapshot, Mac | null]> {
+  if (file === undefined) {
+    const [mac, { scan }] = await Promise.all([openMac(options), import('../../monitor/scan.ts')]);
+    return [await scan(mac), mac];
+  }
+  if ((options.root ?? options.user ?? options.ps) !== undefined)
+    throw new InputError('Give either a snapshot or the options that choose a Mac, not both.');
+  return [await (await import('../snapshot-input.ts')).readSnapshotInput(file), null];
+}
+
+function answerOf({ result, violations }: PolicyVerdict, policy: string): Answer {
+  if (result === 'ok') return { tone: 'good', text: `Passes ${policy}.` };
+  if (result === 'blind') return { tone: 'warn', text: `Cannot pass ${policy}: the grants could not be read.` };
+  return { tone: 'bad', text: `Fails ${policy}: ${count(violations.length, 'violation')}.` };
+}
+
+export const command = withMacOptions(new Command('check'))
+  .description('hold this Mac or a snapshot against a policy')
+  .argument('[snapshot]', 'a file from `scan --format json`, or - for standard input')
+  .option('--policy <file>', 'a JSON policy (default: the managed one, else no grant that an agent can run under)')
+  .addOption(formatOption('table', 'json'))
+  .addHelpText('after', examples('grantwatch check', 'grantwatch check snapshot.json --policy policy.json'))
+  .action(async (file: string | undefined, options: CheckOptions) => {
+    const [snapshot, mac] = await loadSubject(file, options);
+    const { name, policy } = await choosePolicy(options.policy, mac);
+    const verdict = checkPolicy(snapshot, policy);
+    process.exitCode = EXIT_CODES[verdict.result];
+    if (options.format === 'json') await writeJson(verdict);
+    else await write(reportText(answerOf(verdict, name), [findingsSection(verdict.violations, 'Violations')]));
+  });

@@ -1,5 +1,5 @@
 import { VERSION } from '../../../shared/version.ts';
-import { hasContent, textOf, type Cell, type Section, type Tone } from '../sections.ts';
+import { hasContent, textOf, type Answer, type Cell, type Section, type Tone } from '../sections.ts';
 import { markup, type Markup } from './markup.ts';
 import { STYLE } from './style.ts';
 
@@ -12,7 +12,7 @@ const ABOUT =
 export interface Page {
   title: string;
   subtitle: string;
-  answer: { text: string; tone: Tone };
+  answer: Answer;
   figures: { label: string; value: number | string; tone?: Tone | false }[];
   body: Markup[];
 }

@@ -1,0 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { DiskError, localDisk, type OpenOptions } from '../mac/disk.ts';
+import { write } from './output.ts';
+
+const STDIN = ['-', '/dev/stdin'];
+const STDOUT = ['-', '/dev/stdout'];
+
+async function readPipe(file: string, maxBytes: number): Promise<Buffer> {
+  const stream: AsyncIterable<Buffer> = STDIN.includes(file) ? process.stdin : fs.createReadStream(file);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of stream) {
+      size += chunk.length;
+      if (size > maxBytes) throw new DiskError('error', file, `is larger than the limit of ${maxBytes / 2 ** 20} MB`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw DiskError.from(error, file);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The bytes of a file that the person named. It may be a pipe, or `-` for standard input. */
+export async function readInput(file: string, options: OpenOptions & { maxBytes: number }): Promise<Buffer> {
+  const isPipe = STDIN.includes(file) || /^\/dev\/fd\/\d+$/.test(file) || localDisk.stat(path.resolve(file))?.isFIFO();
+  return isPipe ? readPipe(file, options.maxBytes) : localDisk.read(path.resolve(file), options);
+}
+
+/** Prints a result, or with `--output` replaces that file in one step, so that a failed write leaves the old one. */
+export async function deliver(text: string, output: string | undefined): Promise<void> {
+  if (output === undefined || STDOUT.includes(output)) await write(text);
+  else localDisk.write(path.resolve(output), text);
+}

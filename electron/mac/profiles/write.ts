@@ -1,0 +1,35 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { build } from 'plist';
+import { isPath } from '../../../shared/identity.ts';
+import { BUNDLE_ID } from '../../../shared/version.ts';
+import { PRIVACY_PAYLOAD } from './read.ts';
+
+export interface ProfileEntry {
+  client: string;
+  requirement: string;
+}
+
+/** An unsigned profile that allows or denies Full Disk Access. Only MDM can install it. */
+export function buildFdaProfile(title: string, allowed: boolean, entries: readonly ProfileEntry[]): string {
+  // A profile replaces one with the same identifier, which is right only if both are about the same clients.
+  const clients = createHash('sha256').update(JSON.stringify(entries.map(({ client }) => client).sort()));
+  const identifier = `${BUNDLE_ID}.${allowed ? 'allow' : 'deny'}.${clients.digest('hex').slice(0, 8)}`;
+  const payload = (type: string, id: string): Record<string, string | number> => ({
+    PayloadDisplayName: title,
+    PayloadIdentifier: id,
+    PayloadType: type,
+    PayloadUUID: randomUUID().toUpperCase(),
+    PayloadVersion: 1,
+  });
+  const SystemPolicyAllFiles = entries.map(({ client, requirement }) => ({
+    Allowed: allowed,
+    CodeRequirement: requirement,
+    Identifier: client,
+    IdentifierType: isPath(client) ? 'path' : 'bundleID',
+  }));
+  return `${build({
+    ...payload('Configuration', identifier),
+    PayloadScope: 'System',
+    PayloadContent: [{ ...payload(PRIVACY_PAYLOAD, `${identifier}.privacy`), Services: { SystemPolicyAllFiles } }],
+  })}\n`;
+}
