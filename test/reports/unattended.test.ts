@@ -1,0 +1,201 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { build, buildBinary, parse } from 'plist';
+import { describe, expect, test } from 'vitest';
+import { appDataFolder } from '../../electron/mac/data-folder.ts';
+import { readManagedPreferences } from '../../electron/mac/managed-preferences.ts';
+import { publishSnapshot, withdrawSnapshot } from '../../electron/reports/publish.ts';
+import { readSnapshotFile } from '../../electron/reports/read-snapshot.ts';
+import { DEFAULT_POLICY } from '../../shared/policy/default-policy.ts';
+import { BUNDLE_ID } from '../../shared/version.ts';
+import { runCliJson } from '../helpers/cli.ts';
+import { tempFolder, tempMac } from '../helpers/temp.ts';
+import { BLIND, exposure, grant, needs, save, snapshot, TERMINAL } from './fixtures.ts';
+
+const folderOf = (root, user = 'alex') => appDataFolder({ home: `${root}/Users/${user}` });
+const hoursAgo = (hours) => new Date(Date.now() - hours * 3_600_000).toISOString();
+const ARQ = grant('com.haystacksoftware.Arq');
+
+function published(fields, root = tempFolder(), user = 'alex') {
+  publishSnapshot(folderOf(root, user), snapshot(fields), null);
+  return root;
+}
+
+describe('publishing', () => {
+  test('writes private files, also over one that was not, and withdraws only those', () => {
+    const [folder, taken] = [tempFolder(), snapshot({ grants: [ARQ] })];
+    fs.chmodSync(save(folder, 'snapshot.json', 'old'), 0o644);
+    publishSnapshot(folder, taken, null);
+    expect(readSnapshotFile(`${folder}/snapshot.json`)).toEqual(taken);
+    expect(fs.readdirSync(folder).map((name) => fs.statSync(`${folder}/${name}`).mode & 0o777)).toEqual([
+      0o600, 0o600, 0o600,
+    ]);
+    save(folder, 'history.db', '');
+    withdrawSnapshot(folder);
+    expect(fs.readdirSync(folder)).toEqual(['history.db']);
+  });
+
+  test('neither writes nor deletes through a link', () => {
+    const [folder, thesis] = [tempFolder(), save(tempFolder(), 'thesis.txt', 'mine')];
+    fs.symlinkSync(thesis, `${folder}/snapshot.json`);
+    expect(() => publishSnapshot(folder, snapshot(), null)).toThrow('snapshot.json is a link');
+    withdrawSnapshot(folder);
+    expect(fs.readFileSync(thesis, 'utf8')).toBe('mine');
+  });
+});
+
+describe('the Jamf extension attribute', () => {
+  const jamf = (root) => execFileSync('/bin/sh', ['assets/it/jamf-extension-attribute.sh', root], { encoding: 'utf8' });
+
+  test.for([
+    [{}, 'ok'],
+    [{ grants: [ARQ] }, 'ok\nArq (backup)'],
+    [{ grants: [ARQ, grant(TERMINAL)] }, 'violation\nTerminal (terminal)\nArq (backup)'],
+    [{ sources: BLIND }, 'blind'],
+    [{ grants: [ARQ], takenAt: hoursAgo(25) }, 'stale\nArq (backup)'],
+    [{ takenAt: hoursAgo(-1) }, 'stale'],
+    [{ grants: [grant('/a/<b>&$(id)\\n\nok')] }, 'ok\n&lt;b&gt;&amp;$(id)\\n\\u000aok (other)'],
+  ] as const)('prints the result and the holders: %#', ([fields, result]) => {
+    expect(jamf(published(fields))).toBe(`<result>${result}</result>\n`);
+  });
+
+  test('says not-installed until something is published, and after it is withdrawn', () => {
+    expect(jamf(tempFolder())).toBe('<result>not-installed</result>\n');
+    const root = published({});
+    withdrawSnapshot(folderOf(root));
+    expect(jamf(root)).toBe('<result>not-installed</result>\n');
+  });
+
+  test('follows the managed policy, and never passes when that is damaged', () => {
+    const [root, taken] = [tempFolder(), snapshot({ grants: [grant(TERMINAL)] })];
+    publishSnapshot(folderOf(root), taken, { ...DEFAULT_POLICY, forbiddenKinds: [] });
+    expect(jamf(root)).toMatch(/^<result>ok\n/);
+    publishSnapshot(folderOf(root), snapshot(), null, 'the policy is damaged');
+    expect(jamf(root)).toBe('<result>violation</result>\n');
+  });
+
+  test('takes the worst current result of all accounts', () => {
+    const root = published({ sources: BLIND, takenAt: hoursAgo(99) }, published({}), 'bo');
+    expect(jamf(root)).toMatch(/^<result>ok</);
+    expect(jamf(published({ grants: [grant(TERMINAL)] }, root, 'cy'))).toMatch(/^<result>violation/);
+  });
+
+  test.for([
+    ['a link', 'verdict.txt', fs.symlinkSync],
+    ['a hard link', 'verdict.txt', fs.linkSync],
+    ['a linked folder', '', fs.symlinkSync],
+    ['a linked Library', '../..', fs.symlinkSync],
+  ] as const)('refuses %s', ([, part, link]) => {
+    const [root, elsewhere] = [tempFolder(), published({ grants: [ARQ] })];
+    const [target, planted] = [elsewhere, root].map((each) => path.join(folderOf(each), part));
+    fs.mkdirSync(path.dirname(planted), { recursive: true });
+    link(target, planted);
+    expect(jamf(root)).toBe(
+      '<result>blind\nThe verdict of alex is a link or not a plain file, and was not read</result>\n',
+    );
+  });
+
+  test.for(['secret\n1\nok\nsecret', 'grantwatch-verdict 2\n1\nok', 'grantwatch-verdict 1\na[$(id)]\nok', ''])(
+    'prints nothing from another kind of file: %#',
+    (contents) => {
+      const root = tempFolder();
+      save(folderOf(root), 'verdict.txt', contents);
+      expect(jamf(root)).toBe('<result>blind\nThe verdict of alex is damaged or from a newer Grantwatch</result>\n');
+    },
+  );
+});
+
+describe('the osquery tables', () => {
+  const tables = JSON.parse(fs.readFileSync('assets/it/osquery.conf', 'utf8')).auto_table_construction;
+  function select(root, table) {
+    const { path: pattern, query, columns } = tables[table];
+    const text = execFileSync('sqlite3', ['-readonly', '-json', root + pattern.replace('%', 'alex'), query], {
+      encoding: 'utf8',
+    });
+    expect(text).not.toMatch(/:\d+\.0/);
+    expect(Object.keys(JSON.parse(text)[0])).toEqual(columns);
+    return JSON.parse(text);
+  }
+
+  test('hold the grants of users and of MDM, and the verdict', (context) => {
+    needs(context, 'sqlite3');
+    const grants = [grant(TERMINAL, { authValue: 2 }), { ...ARQ, origin: 'mdm' }];
+    const root = published({ takenAt: '2027-01-02T03:04:05Z', grants, exposures: [exposure()] });
+    expect(select(root, 'grantwatch_grants')).toMatchObject([
+      { source: 'system', client: TERMINAL, auth_value: 2, holds_fda: 1, kind: 'terminal' },
+      { source: 'mdm', product: 'Arq' },
+    ]);
+    expect(select(root, 'grantwatch_status')).toEqual([
+      { taken_at: 1_798_859_045, result: 'violation', unread_sources: '', exposed_agents: 1 },
+    ]);
+  });
+
+  test('show a blind Mac in both', (context) => {
+    needs(context, 'sqlite3');
+    const root = published({ sources: BLIND });
+    expect(select(root, 'grantwatch_grants')).toMatchObject([{ source: 'unread' }]);
+    expect(select(root, 'grantwatch_status')).toMatchObject([{ result: 'blind' }]);
+  });
+});
+
+test('snapshots that the collecting script copies roll up', () => {
+  const share = tempFolder();
+  const collect = (root) =>
+    spawnSync('/bin/sh', ['assets/it/collect-snapshot.sh', share], {
+      env: { PATH: process.env.PATH, HOME: `${root}/Users/alex` },
+    }).status;
+  for (const serial of ['AAA111', 'BBB222', 'AAA111'])
+    expect(collect(published({ host: { name: 'MacBook', serial }, grants: [ARQ] }))).toBe(0);
+  expect(collect(tempFolder())).toBe(2);
+  expect(fs.readdirSync(share)).toHaveLength(2);
+  expect(runCliJson(['fleet', share]).json).toMatchObject({ macs: 2, holders: [{ product: 'Arq', macs: 2 }] });
+});
+
+describe('managed preferences', () => {
+  async function read(computer, user?) {
+    const mac = tempMac();
+    if (computer !== undefined) mac.write(`/Library/Managed Preferences/${BUNDLE_ID}.plist`, computer);
+    if (user !== undefined) mac.write(`/Library/Managed Preferences/alex/${BUNDLE_ID}.plist`, user);
+    return readManagedPreferences(await mac.open());
+  }
+
+  test('leave everything to the person when there are none', async () => {
+    expect(await read(undefined)).toEqual({
+      publishSnapshot: null,
+      skipFirstRun: false,
+      gatewayLockedOff: false,
+      policy: null,
+      problem: null,
+    });
+  });
+
+  test("are read from the example's payload, and the user's win key by key", async () => {
+    const [payload] = parse(fs.readFileSync('assets/it/managed-preferences.mobileconfig')).PayloadContent;
+    expect(payload.PayloadType).toBe(BUNDLE_ID);
+    expect(await read(buildBinary(payload), build({ PublishSnapshot: 0 }))).toEqual({
+      publishSnapshot: false,
+      skipFirstRun: true,
+      gatewayLockedOff: true,
+      policy: DEFAULT_POLICY,
+      problem: null,
+    });
+  });
+
+  test.for([
+    ['bplist00 cut short', 'is not a valid property list'],
+    [build({ DisableGateway: 'yes' }), 'DisableGateway in /Library/Managed Preferences'],
+    [build({ DisableGatway: true }), 'unknown key "DisableGatway"'],
+    [build({ Policy: { allow: [] } }), 'unknown key "allow"'],
+  ])('fail safe when damaged: %#', async ([contents, problem]) => {
+    expect(await read(contents, build({ DisableGateway: false, Policy: { forbiddenKinds: [] } }))).toMatchObject({
+      gatewayLockedOff: true,
+      policy: null,
+      problem: expect.stringContaining(problem),
+    });
+  });
+
+  test('a mistake in one key does not stop the reports that would show it', async () => {
+    expect(await read(build({ PublishSnapshot: true, Policy: 'strict' }))).toMatchObject({ publishSnapshot: true });
+  });
+});
