@@ -24,7 +24,7 @@ export function appOf(path: string): string | null {
 }
 
 /** The names under which macOS may have stored a program's grant, the usual one first. */
-export function clientsOf({ path, bundleId }: LocatedProgram): [string, ...string[]] {
+function clientsOf({ path, bundleId }: LocatedProgram): [string, ...string[]] {
   const [, framework, version] = FRAMEWORK_PYTHON.exec(path) ?? [];
   const app = appOf(path);
   const product = knownProduct(app ?? path);
@@ -48,11 +48,11 @@ export function accessOf(program: LocatedProgram | null, holders: Holders): Pick
   if (held !== undefined) return { holder: held, access: 'yes' };
   if (program.isConfirmed || !isPath(usual)) return { holder: usual, access: 'no' };
 
-  // Without the disk we cannot follow a link or read a bundle's id, so a holder of the same name may be this program.
-  const isApp = appOf(usual) !== null;
-  const name = identify(usual).product.toLowerCase();
-  const mayBe = (client: string): boolean =>
-    isPath(client) !== isApp && identify(client).product.toLowerCase() === name;
-  const isInDoubt = (isApp || FOLDER_OF_LINKS.test(usual)) && [...holders].some(mayBe);
+  // Without the disk, an app could be any bundle id, and a link could lead to any holder of the same product.
+  const { product } = identify(usual);
+  const isInDoubt =
+    appOf(usual) === null
+      ? FOLDER_OF_LINKS.test(usual) && [...holders].some((client) => identify(client).product === product)
+      : [...holders].some((client) => !isPath(client));
   return { holder: usual, access: isInDoubt ? 'unknown' : 'no' };
 }

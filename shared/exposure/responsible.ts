@@ -26,7 +26,7 @@ const NOT_LENDING = new Set(['Xcode', 'Claude Desktop']);
 /** ps gives a start to the second. */
 const CLOCK_SLACK_MS = 1000;
 
-export const isMultiplexer = (process: RunningProcess): boolean => MULTIPLEXERS.has(productOf(process) ?? '');
+const isMultiplexer = (process: RunningProcess): boolean => MULTIPLEXERS.has(productOf(process) ?? '');
 const withholds = (process: RunningProcess): boolean => NOT_LENDING.has(productOf(process) ?? '');
 
 function answering(process: RunningProcess): Pick<Responsible, 'program' | 'process'> {

@@ -59,17 +59,21 @@ function stillRunning(situation: Situation, client: string, at: string): string[
   return unique([...agents, ...servers]);
 }
 
+function revokedState(situation: Situation, client: string, at: string): Pick<RemedyItem, 'status' | 'detail'> {
+  const gone = 'It no longer has Full Disk Access';
+  if (situation.sources.some(({ id, status }) => id === 'processes' && status === 'error'))
+    return { status: 'unseen', detail: `${gone}, but what still runs under it cannot be seen.` };
+  const running = stillRunning(situation, client, at);
+  if (running.length === 0) return { status: 'done', detail: `${gone}.` };
+  return { status: 'restart', detail: `Restart ${listOf(running, 3)}, which started earlier and may keep the access.` };
+}
+
 function revokedItem(situation: Situation, client: string, at: string): PlacedItem {
   const { kind, product } = identify(client);
-  const running = stillRunning(situation, client, at);
-  const state: Pick<RemedyItem, 'status' | 'detail'> =
-    running.length > 0
-      ? { status: 'restart', detail: `Restart ${listOf(running, 3)}, which started earlier and may keep the access.` }
-      : { status: 'done', detail: 'It no longer has Full Disk Access.' };
   return {
     remedy: REMEDY_OF_KIND[kind] ?? 'review',
     rank: RANK.live,
-    item: { ...named(situation, client, product), ...state },
+    item: { ...named(situation, client, product), ...revokedState(situation, client, at) },
   };
 }
 

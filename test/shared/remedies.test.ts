@@ -93,6 +93,11 @@ describe('after a grant is taken', () => {
   });
   test.each([
     ['nothing runs', {}, 'done'],
+    [
+      'ps fails',
+      { sources: [...database('ok'), { id: 'processes', user: null, status: 'error', detail: null } as const] },
+      'unseen',
+    ],
     ['it is given again', { grants: [aGrant(GHOSTTY)] }, 'to-do'],
     ['an agent from before runs', { exposures: [anExposure({ startedAt: EARLIER })] }, 'restart'],
     ['an agent of unknown age runs', { exposures: [anExposure()] }, 'restart'],
