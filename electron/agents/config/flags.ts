@@ -20,3 +20,13 @@ export function flag(argv: readonly string[], ...names: string[]): Setting {
   const use = flagUses(argv, ...names).at(-1);
   return new Setting(use && (use.words[0] ?? true), null, use ? [use.name] : []);
 }
+
+const MAX_VALUE_WORDS = 512;
+
+/** Each text that the value of a flag's last use could be, shortest first, for a value that may hold spaces. */
+export function textAfter(argv: readonly string[], name: string): string[] {
+  const start = argv.findLastIndex((word) => word === name || word.startsWith(`${name}=`));
+  if (start < 0) return [];
+  const words = [argv[start]?.slice(name.length + 1) ?? '', ...argv.slice(start + 1, start + MAX_VALUE_WORDS)].filter(Boolean);
+  return words.map((_, index) => words.slice(0, index + 1).join(' '));
+}

@@ -35,7 +35,7 @@ export class Setting implements Origin {
 
   get key(): string | null {
     const steps = this.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
-    return steps.join('').slice(1) || null;
+    return steps.join('').replace(/^\./, '') || null;
   }
 
   /** The last step of its key. */

@@ -10,6 +10,8 @@ export interface PathRule {
   at: Origin;
   /** For an enforcer whose globs match a file itself, and not the folders above it. */
   isExact?: boolean;
+  /** It decides whatever else matches. */
+  isFinal?: boolean;
 }
 
 /** Which of the rules that match a file decides. The `specific` ones go by depth and name who wins a tie. */
@@ -35,6 +37,11 @@ const MAIN_FILES: Record<string, string[]> = {
   '.aws': ['credentials'],
 };
 
+/** The working directory to suppose when none is known: an ordinary project. */
+export function projectOrUsual(cwd: string | null, home: string): string {
+  return cwd ?? `${home}/code/app`;
+}
+
 /** Makes a path or glob absolute: `~` is the home, and a relative one lies under `base`. */
 export function resolvePattern(pattern: string, home: string, base: string): string {
   return path.posix.resolve(base, expandHome(pattern, home));
@@ -54,6 +61,8 @@ function depthOf({ pattern }: PathRule): number {
 }
 
 function decide(matching: PathRule[], precedence: Precedence): PathRule | undefined {
+  const final = matching.find(({ isFinal }) => isFinal);
+  if (final) return final;
   if (precedence === 'last') return matching.at(-1);
   const deepest = precedence === 'deny' ? 0 : matching.reduce((depth, rule) => Math.max(depth, depthOf(rule)), 0);
   const tied = matching.filter((rule) => depthOf(rule) >= deepest);

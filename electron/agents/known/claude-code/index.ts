@@ -1,5 +1,33 @@
-import type { AgentDefinition } from '../../definition.ts';
-import { sameForAll } from '../../judge/verdicts.ts';
+import { READ_TARGETS } from '../../../../shared/knowledge/places.ts';
+import type { Reason } from '../../../../shared/model/agent.ts';
+import type { AgentDefinition, JudgeContext, Judgement } from '../../definition.ts';
+import { extensionsOf } from './extensions.ts';
+import { hardening } from './harden.ts';
+import { loadLayers, MANAGED_FOLDER, MDM_DOMAIN } from './layers.ts';
+import { mistakesOf, wayOutOf } from './mistakes.ts';
+import { policyOf } from './policy.ts';
+import { readsOf } from './reads.ts';
+
+async function judge(context: JudgeContext): Promise<Judgement> {
+  const loaded = await loadLayers(context);
+  const policy = policyOf(loaded.layers, context);
+  const { reads, reasons } = readsOf(policy);
+  const targets = READ_TARGETS.filter((target) => reads[target] !== 'blocked');
+  const discarded = loaded.mistyped
+    .filter(({ scope }) => scope !== 'managed' && targets.length > 0)
+    .map(({ at: { file, key }, expected }): Reason => {
+      const text = `The whole file is discarded, because this value must be ${expected}.`;
+      return { effect: 'leaves-open', targets, file, line: null, key, text };
+    });
+  return {
+    sandbox: policy.isSandboxed ? 'on' : 'off',
+    reads,
+    reasons: [...discarded, ...reasons],
+    mistakes: mistakesOf(loaded, policy, context),
+    extensions: await extensionsOf(loaded.layers, context),
+    wayOut: wayOutOf(loaded, policy),
+  };
+}
 
 export const claudeCode: AgentDefinition = {
   id: 'claude-code',
@@ -11,10 +39,10 @@ export const claudeCode: AgentDefinition = {
     '~/.claude.json',
     '~/.local/share/claude',
     '~/Library/Application Support/Claude/claude-code',
-    '/Library/Application Support/ClaudeCode',
-    '/Library/Managed Preferences/com.anthropic.claudecode.plist',
+    MANAGED_FOLDER,
+    `/Library/Managed Preferences/${MDM_DOMAIN}.plist`,
   ],
   projectSigns: ['.claude', '.mcp.json'],
-  judge: () =>
-    Promise.resolve({ sandbox: 'unknown', ...sameForAll('unknown', { text: 'Its configuration is not read yet.' }) }),
+  judge,
+  harden: hardening,
 };

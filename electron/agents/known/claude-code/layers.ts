@@ -1,0 +1,112 @@
+import path from 'node:path';
+import { edited } from '../../config/edit-value.ts';
+import { ConfigError } from '../../config/error.ts';
+import { flag, textAfter } from '../../config/flags.ts';
+import { parseConfig } from '../../config/formats.ts';
+import type { ConfigReader } from '../../config/reader.ts';
+import { Setting } from '../../config/setting.ts';
+import type { Edit, JudgeContext } from '../../definition.ts';
+import { projectOrUsual, resolvePattern } from '../../judge/path-rules.ts';
+import { mistypedIn, type Mistyped } from './schema.ts';
+
+export const USER_SETTINGS = '~/.claude/settings.json';
+export const MANAGED_FOLDER = '/Library/Application Support/ClaudeCode';
+export const MDM_DOMAIN = 'com.anthropic.claudecode';
+
+export type Scope = 'managed' | 'flag' | 'project' | 'user';
+
+export interface Layer {
+  scope: Scope;
+  settings: Setting;
+  /** What `/x` in a permission rule, and `x` in a sandbox list, lie under. */
+  base: string;
+}
+
+export interface Layers {
+  /** Highest first. */
+  layers: Layer[];
+  /** Each of these cost its whole file, or in a managed file only itself. */
+  mistyped: (Mistyped & { scope: Scope })[];
+}
+
+export function inScope(layers: readonly Layer[], ...scopes: Scope[]): Layer[] {
+  return layers.filter(({ scope }) => scopes.includes(scope));
+}
+
+export function settingsOf(layers: readonly Layer[]): Setting[] {
+  return layers.map(({ settings }) => settings);
+}
+
+async function managedFiles(files: ConfigReader): Promise<Setting[]> {
+  const dropIns = files.list(`${MANAGED_FOLDER}/managed-settings.d`).filter((file) => /\/[^./][^/]*\.json$/.test(file));
+  const highestFirst = [`${MANAGED_FOLDER}/managed-settings.json`, ...dropIns].reverse();
+  return Promise.all(highestFirst.map((file) => files.load(file, 'json')));
+}
+
+/** The first source that holds anything is the whole managed tier, unless it asks for the others to be merged. */
+async function managedSettings(files: ConfigReader): Promise<Setting[]> {
+  const sources = [
+    async () => [await files.load('~/.claude/remote-settings.json', 'json')],
+    () => files.managedPreferences(MDM_DOMAIN),
+    () => managedFiles(files),
+  ];
+  const found: Setting[] = [];
+  for (const source of sources) {
+    found.push(...(await source()).filter(({ members }) => members.length > 0));
+    if (found[0] && found[0].get('managedSourcesBehavior').text !== 'merge') break;
+  }
+  return found;
+}
+
+/** `--settings` takes JSON or a path. Either may hold spaces, and more arguments may follow. */
+async function flagSettings({ argv, cwd, files, account: { home } }: JudgeContext): Promise<Setting[]> {
+  const readings = textAfter(argv, '--settings');
+  if (readings.length === 0) return [];
+  for (const text of readings) {
+    if (!text.startsWith('{')) {
+      const file = resolvePattern(text, home, projectOrUsual(cwd, home));
+      if (files.exists(file)) return [await files.load(file, 'json')];
+    } else if (text.endsWith('}')) {
+      const value = await parseConfig(text, 'json', '--settings').catch(() => null);
+      if (value) return [new Setting(value, '--settings')];
+    }
+  }
+  throw ConfigError.about({ file: null, key: '--settings' }, 'names neither a file that exists nor valid JSON');
+}
+
+function withoutMistyped(settings: Setting, mistyped: Mistyped[]): Setting {
+  const edits = mistyped.map(({ at }): Edit => {
+    const texts = at.items.flatMap(({ text }) => text ?? []);
+    return texts.length > 0 ? { op: 'set', path: at.path, value: texts } : { op: 'remove', path: at.path };
+  });
+  return edited(settings, edits);
+}
+
+export async function loadLayers(context: JudgeContext): Promise<Layers> {
+  const { files, argv, cwd, account } = context;
+  const sources = flag(argv, '--setting-sources');
+  const isLoaded = (source: string): boolean => !sources.isSet || (sources.text ?? '').split(',').includes(source);
+  const candidates: Layer[] = [];
+  const add = (scope: Scope, settings: Setting, base = path.posix.dirname(settings.file ?? '/')): void => {
+    if (settings.isSet) candidates.push({ scope, settings, base });
+  };
+
+  for (const settings of await managedSettings(files)) add('managed', settings, MANAGED_FOLDER);
+  for (const settings of await flagSettings(context)) {
+    add('flag', settings, settings.file?.startsWith('/') ? undefined : projectOrUsual(cwd, account.home));
+  }
+  if (cwd !== null && isLoaded('local')) add('project', await files.load(`${cwd}/.claude/settings.local.json`, 'json'), cwd);
+  if (cwd !== null && cwd !== account.home && isLoaded('project')) {
+    add('project', await files.load(`${cwd}/.claude/settings.json`, 'json'), cwd);
+  }
+  if (isLoaded('user')) add('user', await files.load(USER_SETTINGS, 'json'));
+
+  const result: Layers = { layers: [], mistyped: [] };
+  for (const layer of candidates) {
+    const mistyped = mistypedIn(layer.settings);
+    result.mistyped.push(...mistyped.map((problem) => ({ ...problem, scope: layer.scope })));
+    if (layer.scope === 'managed') result.layers.push({ ...layer, settings: withoutMistyped(layer.settings, mistyped) });
+    else if (mistyped.length === 0) result.layers.push(layer);
+  }
+  return result;
+}

@@ -1,0 +1,91 @@
+import { expandHome } from '../../../../shared/paths.ts';
+import { highest, isTable, merged, type KeyPath, type Setting } from '../../config/setting.ts';
+import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
+import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
+import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
+import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
+import { loadLayers, USER_CONFIG, type Layers } from './layers.ts';
+import { policyOf, type Policy } from './policy.ts';
+
+const set = (path: KeyPath, value: unknown): Edit => ({ op: 'set', path, value });
+
+function unusedName({ config, requirements }: Layers): string {
+  const taken = new Set(merged([...config, ...requirements], 'permissions').map(({ name }) => name));
+  let name = 'private';
+  for (let number = 2; taken.has(name); number++) name = `private-${number}`;
+  return name;
+}
+
+/** A profile that allows what the sandbox mode, or the profile that cannot be edited, allowed. */
+function newProfile(name: string, { config }: Layers, { selector, profile, isSandboxed }: Policy): Edit[] {
+  const table = ['permissions', name];
+  const select = set(['default_permissions'], name);
+  if (profile) return [select, set([...table, 'extends'], selector.text)];
+  if (selector.text === 'read-only') return [select, set([...table, 'extends'], ':read-only')];
+
+  const option = (key: string): Setting => highest(config, 'sandbox_workspace_write', key);
+  const readOnly = [
+    ...(option('exclude_slash_tmp').value === true ? [':slash_tmp'] : []),
+    ...(option('exclude_tmpdir_env_var').value === true ? [':tmpdir'] : []),
+  ];
+  return [
+    select,
+    set([...table, 'extends'], ':workspace'),
+    ...option('writable_roots').items.flatMap(({ text }) => (text ? [set([...table, 'workspace_roots', text], true)] : [])),
+    ...(option('network_access').value === true || !isSandboxed ? [set([...table, 'network', 'enabled'], true)] : []),
+    ...readOnly.map((folder) => set([...table, 'filesystem', folder], 'read')),
+  ];
+}
+
+/** Denies each place that is not denied yet, and turns each entry that would open a part of one into a denial. */
+function denials(name: string, rules: PathRule[], tables: Setting[], home: string): Edit[] {
+  const filesystem = ['permissions', name, 'filesystem'];
+  const missing = JUDGED_PLACES.filter(({ path }) => coverageOf(expandHome(path, home), rules, 'specific-deny').denied !== 'all');
+  const reopening = new Set(rules.filter((rule) => rule.effect === 'allow' && reopensJudgedPlace(rule, home)).map(({ at }) => at.key));
+  const entries = merged(tables, 'filesystem').flatMap((entry) => [entry, ...entry.members]);
+  return [
+    ...missing.map(({ path }) => {
+      const isNested = isTable(highest(tables, 'filesystem', path).value);
+      return set([...filesystem, path, ...(isNested ? ['.'] : [])], 'deny');
+    }),
+    ...entries.filter(({ key }) => reopening.has(key)).map(({ path }) => set([...filesystem, ...path.slice(3)], 'deny')),
+  ];
+}
+
+/** Codex denies paths only through its sandbox, so there is no lesser plan of deny rules alone. */
+async function plan(context: JudgeContext): Promise<HardenPlan> {
+  const layers = await loadLayers(context);
+  const policy = policyOf(layers, context);
+  const user = await context.files.load(USER_CONFIG, 'toml');
+  const { selector, profile, rules, isSandboxed } = policy;
+  const ownName = profile && user.get('permissions', selector.text ?? '').isSet ? selector.text : null;
+  const name = ownName ?? unusedName(layers);
+  return {
+    edits: {
+      [USER_CONFIG]: [
+        ...(ownName === null ? newProfile(name, layers, policy) : []),
+        ...denials(name, rules, profile?.tables ?? [], context.account.home),
+        { op: 'remove', path: ['sandbox_mode'] },
+        { op: 'remove', path: ['sandbox_workspace_write'] },
+      ],
+    },
+    costs: [
+      DENY_COST,
+      KEYS_COST,
+      SANDBOX_COST,
+      ...(isSandboxed ? [] : ['Full access ends: commands write only in the workspace. They keep the network.']),
+      'Starting Codex with --sandbox or --yolo drops these rules without a word.',
+    ],
+  };
+}
+
+export const hardening: Hardening = {
+  files: [
+    {
+      file: USER_CONFIG,
+      format: 'toml',
+      keys: [['default_permissions'], ['permissions'], ['sandbox_mode'], ['sandbox_workspace_write']],
+    },
+  ],
+  plan,
+};
