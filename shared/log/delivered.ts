@@ -1,6 +1,6 @@
 import type { LogEvent } from '../model/log.ts';
 import { Recent } from './recent.ts';
-import { fingerprint, type LogRecord } from './record.ts';
+import { fingerprint, timeOf, type LogRecord } from './record.ts';
 
 const REMEMBERED = 5000;
 
@@ -16,12 +16,11 @@ export class Delivered {
   readonly #times = { checks: this.#memory('checks'), changes: this.#memory('changes') };
 
   has(event: LogEvent, record: LogRecord): boolean {
-    return this.#times[groupOf(event)].get(fingerprint(record) ?? '') !== undefined;
+    return this.#times[groupOf(event)].get(fingerprint(record)) !== undefined;
   }
 
   add(event: LogEvent, record: LogRecord): void {
-    const key = fingerprint(record);
-    if (key !== null && record.time !== null) this.#times[groupOf(event)].set(key, record.time);
+    this.#times[groupOf(event)].set(fingerprint(record), timeOf(record) ?? -Infinity);
   }
 
   #memory(group: Group): Recent<number> {

@@ -11,16 +11,23 @@ export const NOT_ADMIN: LogFailure = {
   detail: 'macOS lets only an administrator read the log; run /usr/bin/log from an administrator account',
 };
 
+export const TOO_OLD: LogFailure = {
+  status: 'absent',
+  detail: '`log` did not accept its options; the ndjson style needs macOS 10.15 or later',
+};
+
+export const NO_LOG: LogFailure = {
+  status: 'error',
+  detail: 'it has no line of a macOS log; save one with `/usr/bin/log show --style ndjson`',
+};
+
 const FAILURES: readonly [RegExp, LogFailure][] = [
   [/^log: (?:Must be (?:admin|root)|Could not open local log store)/i, NOT_ADMIN],
   [
     /^(?:\S{1,80}:)?log:(?:\d+:)? too many arguments/,
     { status: 'error', detail: "zsh ran its own `log` in place of macOS's; type /usr/bin/log" },
   ],
-  [
-    /^log: .{0,80}(?:ndjson|style)/i,
-    { status: 'absent', detail: 'this `log` has no ndjson style, which came with macOS 10.15' },
-  ],
+  [/^log: .{0,80}(?:ndjson|style)/i, TOO_OLD],
   [/^log: (?!warning)/i, { status: 'error', detail: '`log` stopped with an error; run it in a terminal to see why' }],
 ];
 

@@ -1,39 +1,61 @@
-import { parseTime, type Origin } from './record.ts';
+import type { Origin } from './record.ts';
 
 export interface JsonRecord {
   origin: Origin;
-  imagePath: string | null;
+  /** Whether tccd's own binary logged it; null if the record does not say. */
+  isFromTccd: boolean | null;
   message: string;
 }
 
-const textOf = (value: unknown): string => (typeof value === 'string' || typeof value === 'number' ? `${value}` : '');
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+
+/**
+ * Picking six fields out of thirty takes half the time of `JSON.parse`. A message cannot forge one, because the
+ * quotes inside a string are escaped.
+ */
+function field(name: string, value: string): (json: string) => string | undefined {
+  const pattern = new RegExp(`"${name}" ?: ?${value}`);
+  return (json) => pattern.exec(json)?.[1];
+}
+
+const messageIn = field('eventMessage', `(${STRING})`);
+const stampIn = field('timestamp', '"([^"]{0,40})"');
+const pidIn = field('processID', String.raw`(\d{1,20})`);
+const threadIn = field('threadID', String.raw`(\d{1,20})`);
+const tickIn = field('machTimestamp', String.raw`(\d{1,20})`);
+/** Any program can log under tccd's name and subsystem, but none can run from here. */
+const TCC_FRAMEWORK = String.raw`\\?/System\\?/Library\\?/PrivateFrameworks\\?/TCC\.framework\\?/`;
+const frameworkIn = field('processImagePath', `"(${TCC_FRAMEWORK}|)`);
+const WITHOUT_MESSAGE = /"eventMessage" ?: ?null|"finished" ?:|"eventType" ?: ?"(?!logEvent)/;
+
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 /** A record of the ndjson or json style. Null if the text is something else; a record with no message has an empty one. */
-export function parseJsonRecord(text: string): JsonRecord | null {
-  let fields: Record<string, unknown>;
-  try {
-    fields = JSON.parse(text) as Record<string, unknown>;
-  } catch {
-    return null;
-  }
-  if (!('eventMessage' in fields || 'eventType' in fields || 'finished' in fields)) return null;
-  const { time, dated } = parseTime(textOf(fields.timestamp));
-  return {
-    origin: {
-      time,
-      dated,
-      pid: textOf(fields.processID),
-      thread: `${textOf(fields.threadID)}/${textOf(fields.activityIdentifier)}`,
-      tick: textOf(fields.machTimestamp),
-    },
-    imagePath: typeof fields.processImagePath === 'string' ? fields.processImagePath : null,
-    message: textOf(fields.eventMessage),
+export function parseJsonRecord(json: string): JsonRecord | null {
+  if (!json.endsWith('}')) return null;
+  const message = parseJson(messageIn(json) ?? (WITHOUT_MESSAGE.test(json) ? '""' : ''));
+  if (typeof message !== 'string') return null;
+  const origin = {
+    stamp: stampIn(json) ?? '',
+    pid: pidIn(json) ?? '',
+    thread: threadIn(json) ?? '',
+    tick: tickIn(json) ?? '',
   };
+  const framework = frameworkIn(json);
+  return { origin, isFromTccd: framework === undefined ? null : framework !== '', message };
 }
 
 const OPENS = /^\s*(?:\[\s*)?\{\s*(?:$|")/;
 const CARRIES_ON = /^\s*(?:["{}[\]]|$)/;
-const STRING_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/g;
+/** A string that was cut short runs to the end of its line. */
+const STRING_OR_BRACE = new RegExp(`${STRING}?|[{}]`, 'g');
 const MAX_OBJECT_CHARS = 2 ** 20;
 
 /** Cuts the objects out of `--style json`, which is one array, without ever holding the array. */
@@ -42,7 +64,7 @@ export class ObjectCutter {
   #depth = 0;
   #text = '';
 
-  /** An object that was cut short is passed on too, and then fails to parse. */
+  /** An object that was cut short is passed on as empty text. */
   constructor(onObject: (text: string) => void) {
     this.#onObject = onObject;
   }
@@ -68,7 +90,7 @@ export class ObjectCutter {
   }
 
   end(): void {
-    if (this.isInside) this.#onObject(this.#text);
+    if (this.isInside) this.#onObject('');
     this.#depth = 0;
     this.#text = '';
   }

@@ -44,7 +44,7 @@ export class LogParser {
     return this.#records.isWhole(line);
   }
 
-  /** For a log that is followed and has gone quiet: reports what has waited long enough. */
+  /** For a log that is followed: reports what has waited long enough. */
   settle(now = Date.now()): void {
     this.#records.flush();
     this.#changes.expire(now);

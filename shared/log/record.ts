@@ -1,11 +1,10 @@
-/** When and where a message was logged, as far as the style of the log shows it. */
+/** When and where a message was logged, as far as the style of the log shows it. What it does not show is empty. */
 export interface Origin {
-  /** Milliseconds since 1970 if `dated`, else since some midnight. */
-  time: number | null;
-  dated: boolean;
+  /** Text that holds the time. It is parsed on demand, since only the last line of an event needs it. */
+  stamp: string;
   /** The pid of tccd: the system and each user have their own. */
   pid: string;
-  /** Thread and activity, which the lines of one check share. */
+  /** The lines of one check share it. */
   thread: string;
   /** `machTimestamp`, which unlike the time is the same in `log show` and `log stream`. */
   tick: string;
@@ -19,27 +18,38 @@ export interface LogRecord extends Origin {
 
 const TIME = /(?:(\d{4}-\d\d-\d\d)[ T])?(\d\d:\d\d:\d\d)(?:[.,](\d{1,9}))?(?: ?([+-]\d\d):?(\d\d)|(Z))?/;
 
-/** The first time in a text. One with no zone, as in the compact style, is taken as local. */
-export function parseTime(text: string): Pick<Origin, 'time' | 'dated'> {
+/** The first time in a text. One with no zone, as in the compact style, is local; Console gives no date. */
+function parseTime(text: string): { ms: number; isDated: boolean } | null {
   const [, date, clock, fraction = '', hours, minutes, utc = ''] = TIME.exec(text) ?? [];
+  if (clock === undefined) return null;
   const zone = hours === undefined ? utc : `${hours}:${minutes}`;
-  const time = Date.parse(`${date ?? '1970-01-01'}T${clock}.${fraction.padEnd(3, '0').slice(0, 3)}${zone}`);
-  return Number.isNaN(time) ? { time: null, dated: false } : { time, dated: date !== undefined };
+  const ms = Date.parse(`${date ?? '1970-01-01'}T${clock}.${fraction.padEnd(3, '0').slice(0, 3)}${zone}`);
+  return Number.isNaN(ms) ? null : { ms, isDated: date !== undefined };
 }
 
-export function isoTime({ time, dated }: Origin): string | null {
-  return time !== null && dated ? new Date(time).toISOString() : null;
+export function hasTime(text: string): boolean {
+  return TIME.test(text);
+}
+
+/** Milliseconds since 1970, or null without a date. */
+export function timeOf({ stamp }: Origin): number | null {
+  const time = parseTime(stamp);
+  return time?.isDated ? time.ms : null;
+}
+
+export function isoTime(origin: Origin): string | null {
+  const time = timeOf(origin);
+  return time === null ? null : new Date(time).toISOString();
 }
 
 /** By the log's clock if both lines have it, else by when we read them. */
 export function msBetween(first: LogRecord, second: LogRecord): number {
-  return first.time !== null && second.time !== null && first.dated === second.dated
-    ? Math.abs(second.time - first.time)
-    : Math.abs(second.readAt - first.readAt);
+  const [from, to] = [parseTime(first.stamp), parseTime(second.stamp)];
+  return Math.abs(from && to && from.isDated === to.isDated ? to.ms - from.ms : second.readAt - first.readAt);
 }
 
-/** The same for a line however often it is read; null if the line has no time to tell it from its like. */
-export function fingerprint({ tick, time, pid, thread, text }: LogRecord): string | null {
+/** The same for a line however often it is read. */
+export function fingerprint({ tick, stamp, pid, thread, text }: LogRecord): string {
   // Only the first line, because the rest of an event lists its subscribers at length.
-  return time === null ? null : [tick || time, pid, thread, text.split('\n', 1)[0]].join(' ');
+  return [tick || stamp, pid, thread, text.split('\n', 1)[0]].join(' ');
 }

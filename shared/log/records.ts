@@ -1,11 +1,9 @@
-import { failureIn, type LogFailure } from './failures.ts';
-import { ObjectCutter, parseJsonRecord, type JsonRecord } from './json.ts';
+import { failureIn, NO_LOG, type LogFailure } from './failures.ts';
+import { ObjectCutter, parseJson, parseJsonRecord, type JsonRecord } from './json.ts';
 import { shapeOf, type Message, type Shape } from './messages.ts';
 import type { LogRecord, Origin } from './record.ts';
 import { parseTextLine } from './text-line.ts';
 
-/** Any program can log under tccd's name and subsystem, but none can run from here. */
-const TCC_FRAMEWORK = '/System/Library/PrivateFrameworks/TCC.framework/';
 /** Three process blocks with the longest paths that macOS allows take half of this. */
 const MAX_MESSAGE_CHARS = 8192;
 
@@ -27,6 +25,11 @@ export interface Tally {
   dropped: number;
   /** An error of `log` that no record has followed. */
   failure: LogFailure | null;
+}
+
+/** Why what was read is no log, or has stopped being one. */
+export function failureOf({ recognised, notUnderstood, failure }: Tally): LogFailure | null {
+  return failure ?? (recognised === 0 && notUnderstood > 0 ? NO_LOG : null);
 }
 
 interface Unfinished {
@@ -54,6 +57,7 @@ export class RecordReader {
   #unfinished: Unfinished | null = null;
   /** The last record announced more lines, which say nothing that we need. */
   #inBody = false;
+  #isLongLine = false;
 
   /** With `provenOnly`, a message counts only if its record shows that tccd's own binary logged it. */
   constructor(onMessage: (message: Message, record: LogRecord) => void, provenOnly: boolean) {
@@ -62,18 +66,20 @@ export class RecordReader {
   }
 
   line(line: string): void {
+    this.#isLongLine = line.length > MAX_MESSAGE_CHARS;
     const record = line.startsWith('{"') ? parseJsonRecord(line) : null;
     if (record) {
       this.end();
       this.#takeJson(record);
     } else if (this.#unfinished || !this.#objects.take(line)) {
-      this.#takeText(line.replace(COLOUR, ''));
+      // Text that went through a web page or a chat has no-break spaces for some of its spaces.
+      this.#takeText(line.replace(COLOUR, '').replaceAll('\u00a0', ' '));
     }
   }
 
   /** Whether a line that has no line break yet already holds all that we read from it. */
   isWhole(line: string): boolean {
-    if (line.startsWith('{')) return parseJsonRecord(line) !== null;
+    if (line.startsWith('{')) return parseJson(line) !== undefined;
     if (this.#objects.isInside) return line.endsWith(']');
     const message = parseTextLine(line.slice(0, MAX_MESSAGE_CHARS))?.message ?? '';
     return failureIn(line) !== null || (shapeOf(message)?.whole?.test(message) ?? false);
@@ -97,7 +103,7 @@ export class RecordReader {
       return;
     }
     this.#countRecord();
-    if (!(record.imagePath?.startsWith(TCC_FRAMEWORK) ?? !this.#provenOnly)) return;
+    if (!(record.isFromTccd ?? !this.#provenOnly)) return;
     const shape = shapeOf(record.message);
     if (shape) this.#deliver(shape, record.message.slice(0, MAX_MESSAGE_CHARS), record.origin);
   }
@@ -107,7 +113,7 @@ export class RecordReader {
     const isHeading = HEADING.test(line);
     // What is left of a JSON record is not read as text, because its format string looks like a message.
     const parsed = isHeading || /"(?:eventMessage|formatString)"/.test(line) ? null : parseTextLine(line);
-    if (!parsed && !isHeading && this.#carryOn(line)) return;
+    if (!parsed && !isHeading && !DROPPED.test(line) && this.#carryOn(line)) return;
     this.flush();
     if (!parsed) return this.#takeOther(line, isHeading);
 
@@ -148,9 +154,12 @@ export class RecordReader {
     this.tally.failure = null;
   }
 
-  #deliver(shape: Shape, text: string, { time, dated, pid, thread, tick }: Origin): void {
-    const message = shape.parse(text);
-    if (message) this.#onMessage(message, { time, dated, pid, thread, tick, text, readAt: Date.now() });
+  #deliver(shape: Shape, text: string, { stamp, pid, thread, tick }: Origin): void {
+    const read: LogRecord = { stamp, pid, thread, tick, text, readAt: Date.now() };
+    // A slice keeps its whole string alive, so what we hold of a huge line is a copy.
+    const record = this.#isLongLine ? (JSON.parse(JSON.stringify(read)) as LogRecord) : read;
+    const message = shape.parse(record.text);
+    if (message) this.#onMessage(message, record);
     else this.tally.notUnderstood++;
   }
 }

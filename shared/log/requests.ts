@@ -152,6 +152,7 @@ export class RequestJoiner {
   #begin(key: string | null, record: LogRecord): Check {
     const check = this.#create(key, record);
     this.#open.set(check.key, check);
+    this.#latest.set(threadOf(record), check);
     return check;
   }
 
@@ -162,7 +163,6 @@ export class RequestJoiner {
       request[name] = overrules ? (facts[name] ?? request[name]) : (request[name] ?? facts[name]);
     }
     check.last = record;
-    this.#latest.set(threadOf(record), check);
   }
 
   #awaitAnswer(check: Check): void {

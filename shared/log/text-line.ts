@@ -1,5 +1,5 @@
 import { findMessage } from './messages.ts';
-import { parseTime, type Origin } from './record.ts';
+import { hasTime, type Origin } from './record.ts';
 
 export interface TextLine {
   origin: Origin;
@@ -15,7 +15,7 @@ const NAME = String.raw`(?<process>[^\s[:][^[:\t]{0,79})`;
 /** The columns of `log`'s text styles. Runs of spaces may have been collapsed, and `grep` may have put more in front. */
 const STYLES = [
   // default
-  String.raw`${TIME}\s+(?<thread>0x[\da-f]+)\s+\w+\s+(?<activity>0x[\da-f]+)\s+(?<pid>\d+)\s+(?:\d+\s+)?${NAME}:`,
+  String.raw`${TIME}\s+(?<thread>0x[\da-f]+)\s+\w+\s+0x[\da-f]+\s+(?<pid>\d+)\s+(?:\d+\s+)?${NAME}:`,
   // compact and syslog
   String.raw`${TIME}\s+[\w.-]+\s+${NAME}\[(?<pid>\d+)(?::(?<thread>[\da-fx]+))?\]:?`,
   // either of those, cut down by hand
@@ -26,7 +26,7 @@ const MAX_HEADER = 300;
 const CONSOLE_DEFAULT = /^[^\t]+\t[\d:.,]{8,}(?: ?[+-]\d{4})?\t([^\t]+)\t[^\t]*$/;
 
 function originOf(columns: string, pid = '', thread = ''): Origin {
-  return { ...parseTime(columns), pid, thread, tick: '' };
+  return { stamp: columns, pid, thread, tick: '' };
 }
 
 function fromStyle(line: string, messageAt: number): TextLine | null {
@@ -34,9 +34,9 @@ function fromStyle(line: string, messageAt: number): TextLine | null {
   for (const style of STYLES) {
     const found = style.exec(head);
     if (!found?.groups) continue;
-    const { process = null, pid, thread = '', activity = '' } = found.groups;
+    const { process = null, pid, thread } = found.groups;
     const end = found.index + found[0].length;
-    return { origin: originOf(line.slice(0, end), pid, thread + activity), process, message: line.slice(end) };
+    return { origin: originOf(line.slice(0, end), pid, thread), process, message: line.slice(end) };
   }
   return null;
 }
@@ -48,10 +48,10 @@ export function parseTextLine(line: string): TextLine | null {
   if (styled) return styled;
 
   // Console's columns can be translated, hidden or moved, so the message is found by its start.
-  const process = CONSOLE_DEFAULT.exec(line)?.[1] ?? null;
+  const process = /(?:^|\t)tccd\t/.test(line) ? 'tccd' : (CONSOLE_DEFAULT.exec(line)?.[1] ?? null);
   if (messageAt < 0) {
-    const origin = originOf(/^\s/.test(line) ? '' : line.slice(0, MAX_HEADER));
-    return origin.time === null ? null : { origin, process, message: line };
+    const isRecord = /^\S/.test(line) && hasTime(line.slice(0, MAX_HEADER));
+    return isRecord ? { origin: originOf(''), process, message: line } : null;
   }
   const nextColumn = line.indexOf('\t', messageAt);
   const end = nextColumn < 0 ? line.length : nextColumn;

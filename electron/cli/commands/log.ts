@@ -3,11 +3,11 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '../../../shared/errors.ts';
 import { LogParser } from '../../../shared/log/parser.ts';
-import type { Tally } from '../../../shared/log/records.ts';
+import { failureOf, type Tally } from '../../../shared/log/records.ts';
 import { count } from '../../../shared/text.ts';
 import { DiskError } from '../../mac/disk.ts';
 import { inheritedDescriptor, openLog } from '../../mac/log/file.ts';
-import { LineFeeder, MAX_LINE_BYTES } from '../../mac/log/lines.ts';
+import { LineFeeder } from '../../mac/log/lines.ts';
 import { examples } from '../examples.ts';
 import { JsonReport } from '../log/json-report.ts';
 import type { Report } from '../log/report.ts';
@@ -22,20 +22,11 @@ async function* chunksOf(file: string, name: string): AsyncGenerator<Buffer> {
   const descriptor = inheritedDescriptor(file) ?? openLog(path.resolve(file), fs.constants.O_RDONLY);
   try {
     // Standard input may be a terminal or a non-blocking pipe, which only Node's own stream reads well.
-    const isStream = descriptor === 0 && !fs.fstatSync(0).isDirectory();
-    yield* isStream ? process.stdin : fs.createReadStream('', { fd: descriptor, highWaterMark: CHUNK_BYTES });
+    if (descriptor === 0 && !fs.fstatSync(0).isDirectory()) return yield* process.stdin;
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let size; (size = fs.readSync(descriptor, buffer)) > 0;) yield buffer.subarray(0, size);
   } catch (error) {
     throw DiskError.from(error, name);
-  }
-}
-
-function refuseIfNoLog(name: string, { recognised, notUnderstood, failure }: Tally, events: number): void {
-  if (events > 0) return;
-  if (failure) throw new InputError(`${name} holds an error, not a log: ${failure.detail}.`);
-  if (recognised === 0 && notUnderstood > 0) {
-    throw new InputError(
-      `${name} has no line of a macOS log (lines may be up to ${MAX_LINE_BYTES / 2 ** 20} MB). Save one with: ${SAVE}`,
-    );
   }
 }
 
@@ -58,7 +49,9 @@ async function explainLog(file: string, { format }: { format: string }): Promise
   let isFirst = true;
   for await (const chunk of chunksOf(file, name)) {
     if (isFirst && chunk.subarray(0, 512).includes(0)) {
-      throw new InputError(`${name} is not UTF-8 text. Unpack or convert it, or save the log with: ${SAVE}`);
+      throw new InputError(
+        `${name} has NUL bytes, so it is not UTF-8 text. Unpack or convert it, or save the log with: ${SAVE}`,
+      );
     }
     isFirst = false;
     lines.push(chunk);
@@ -66,7 +59,8 @@ async function explainLog(file: string, { format }: { format: string }): Promise
   }
   lines.flush();
   parser.end();
-  refuseIfNoLog(name, parser.tally, events);
+  const failure = events === 0 && failureOf(parser.tally);
+  if (failure) throw new InputError(`${name} is not a log: ${failure.detail}.`);
   await report.finish(parser.tally);
   noteGaps(name, parser.tally);
 }

@@ -1,7 +1,7 @@
 import { Delivered, groupOf } from '../../../shared/log/delivered.ts';
 import type { LogFailure } from '../../../shared/log/failures.ts';
 import { LogParser } from '../../../shared/log/parser.ts';
-import type { LogRecord } from '../../../shared/log/record.ts';
+import { timeOf, type LogRecord } from '../../../shared/log/record.ts';
 import type { LogEvent } from '../../../shared/model/log.ts';
 import type { LogListener } from '../mac.ts';
 import { runLog } from './child.ts';
@@ -14,7 +14,7 @@ const SKEW_MS = 50;
 
 export interface BackfillResult {
   failure: LogFailure | null;
-  /** The time of the last event that only this reading found, leaving out those that the stream may yet bring. */
+  /** The time of the last event that the stream had not brought, and has had the time to bring. */
   missedAt: number;
 }
 
@@ -30,6 +30,8 @@ export class Backfill {
   /** What lies at or before this belongs to an earlier run. */
   #since: number;
   #readUpTo: number;
+  /** The time of the last event that a reading found before the stream did. */
+  #foundAt = -Infinity;
   #cancel: (() => void) | null = null;
   #isWantedAgain = false;
 
@@ -60,14 +62,17 @@ export class Backfill {
     this.#since = Math.min(this.#since, startedAt);
     const start = new Date(Math.min(this.#readUpTo, startedAt) - OVERLAP_MS);
     const floors = { checks: this.#floor('checks'), changes: this.#floor('changes') };
-    let missedAt = -Infinity;
+    const isOverdue = (time: number): boolean => time <= startedAt - this.#limits.lagMs;
+    let missedAt = isOverdue(this.#foundAt) ? this.#foundAt : -Infinity;
 
     // The parser is never ended: a check that is cut off here is finished by the stream or the next reading.
     const parser = new LogParser(
       (event, record) => {
-        const time = record.time ?? -Infinity;
+        const time = timeOf(record) ?? -Infinity;
         const isNew = time > floors[groupOf(event)] && this.#deliver(event, record, this.#shown);
-        if (isNew && time <= startedAt - this.#limits.lagMs) missedAt = Math.max(missedAt, time);
+        if (!isNew) return;
+        this.#foundAt = time;
+        if (isOverdue(time)) missedAt = time;
       },
       { provenOnly: true },
     );

@@ -1,6 +1,7 @@
 import { Delivered } from '../../../shared/log/delivered.ts';
 import { LogParser } from '../../../shared/log/parser.ts';
-import type { LogRecord } from '../../../shared/log/record.ts';
+import { timeOf, type LogRecord } from '../../../shared/log/record.ts';
+import { failureOf } from '../../../shared/log/records.ts';
 import type { LogEvent } from '../../../shared/model/log.ts';
 import { DiskError } from '../disk.ts';
 import type { LogFollower, LogListener } from '../mac.ts';
@@ -10,6 +11,7 @@ import { READING, statusReporter, type LogStatus } from './status.ts';
 import { tailLog, type Tail } from './tail.ts';
 
 const POLL_MS = 1000;
+const DROPPED: LogStatus = { status: 'ok', detail: 'events may be missing: the log dropped messages' };
 
 class SavedLog {
   readonly #file: string;
@@ -47,11 +49,9 @@ class SavedLog {
   }
 
   #tick(): void {
-    if (this.#isQuiet) {
-      this.#reading?.lines.flushIfWhole();
-      this.#reading?.parser.settle();
-      this.#publish();
-    }
+    if (this.#isQuiet) this.#reading?.lines.flushIfWhole();
+    this.#reading?.parser.settle();
+    this.#publish();
     this.#isQuiet = true;
     this.check();
   }
@@ -93,7 +93,7 @@ class SavedLog {
   }
 
   #deliver(event: LogEvent, record: LogRecord): void {
-    const isOld = record.dated && record.time !== null && record.time <= this.#since;
+    const isOld = (timeOf(record) ?? Infinity) <= this.#since;
     const isRepeat = this.#isReopened && this.#delivered.has(event, record);
     if (this.#isStopped || (!this.#isCaughtUp && (isOld || isRepeat))) return;
     this.#delivered.add(event, record);
@@ -101,7 +101,8 @@ class SavedLog {
   }
 
   #publish(): void {
-    if (this.#reading) this.#report(this.#reading.parser.tally.failure ?? READING);
+    const tally = this.#reading?.parser.tally;
+    if (tally) this.#report(failureOf(tally) ?? (tally.dropped > 0 ? DROPPED : READING));
   }
 }
 
