@@ -1,5 +1,5 @@
 import { runsOtherCode } from './knowledge/kinds.ts';
-import { PRODUCTS, type KnownProduct } from './knowledge/products.ts';
+import { APPLE_TEAMS, PRODUCTS, type KnownProduct } from './knowledge/products.ts';
 import type { Kind } from './model/grant.ts';
 import { lastSegment } from './text.ts';
 
@@ -24,21 +24,27 @@ export function knownProduct(client: string): KnownProduct | null {
   return ID_PREFIXES.find(({ prefix }) => id.startsWith(prefix))?.product ?? null;
 }
 
+/** A requirement without its free text, which a program chooses itself and could make look like a clause. */
+export function clausesOf(requirement: string): string {
+  return requirement.replace(/"(?:[^"\\]|\\.)*"/gs, (quoted) => (/^"\w*"$/.test(quoted) ? quoted : '""'));
+}
+
 /** The team that a requirement pins, from the leaf certificate. */
 export function teamIdOf(requirement: string | null): string | null {
-  return requirement?.match(/cert(?:ificate)? leaf\s*\[subject\.OU\]\s*=\s*"?(\w+)/)?.[1] ?? null;
+  if (requirement === null) return null;
+  return /cert(?:ificate)? leaf\s*\[subject\.OU\]\s*=\s*"?(\w+)/.exec(clausesOf(requirement))?.[1] ?? null;
 }
+
+const hasAppleName = (client: string): boolean => client.startsWith('com.apple.') || APPLE_PATH.test(client);
 
 /** Who signed a client that borrows a known name: null unless its requirement contradicts the maker we know. */
 export function foreignSigner(client: string, requirement: string | null): string | null {
-  const isApple = client.startsWith('com.apple.') || APPLE_PATH.test(client);
-  const expected = knownProduct(client)?.signer ?? (isApple ? 'apple' : null);
-  if (expected === null || requirement === null) return null;
-  // Apple's own apps from the App Store carry a team as well; only Apple can publish com.apple.… there.
-  if (expected === 'apple' && /anchor apple(?! generic)|100\.6\.1\.9\]/.test(requirement)) return null;
+  if (requirement === null) return null;
+  const expected = knownProduct(client)?.signer ?? (hasAppleName(client) ? 'apple' : null);
+  if (expected === null) return null;
   const team = teamIdOf(requirement);
-  if (team !== null) return team === expected ? null : `team ${team}`;
-  return /anchor apple/.test(requirement) ? null : 'an ad hoc or self-made signature';
+  if (team === null) return clausesOf(requirement).includes('anchor apple') ? null : 'an ad hoc or self-made signature';
+  return team === expected || (expected === 'apple' && APPLE_TEAMS.includes(team)) ? null : `team ${team}`;
 }
 
 /** The best name for a client that we do not know, leaving out versions so that they fold into one product. */
@@ -57,5 +63,5 @@ export function identify(client: string, requirement: string | null = null): Ide
   const product = known?.name ?? guessName(client);
   if (!keepsRisk && foreignSigner(client, requirement) !== null) return { kind: 'other', product };
   if (known) return { kind: known.kind, product };
-  return { kind: client.startsWith('com.apple.') || APPLE_PATH.test(client) ? 'apple' : 'other', product };
+  return { kind: hasAppleName(client) ? 'apple' : 'other', product };
 }

@@ -11,6 +11,17 @@ export interface KnownProduct {
   signer?: string;
 }
 
+/** Apple signs the apps that it ships outside macOS, such as Xcode and Pages, under teams like any other maker. */
+export const APPLE_TEAMS = [
+  '59GAB85EFG',
+  'K36BKF7T3D',
+  '74J34U3R6X',
+  'JCRTNEU7GK',
+  'PTN9T2S29T',
+  'F3LWYJ7GM7',
+  'APPLECOMPUTER',
+];
+
 const ANTHROPIC = 'Q6L2SF6YDW';
 const OPENAI = '2DC432GLL2';
 

@@ -13,6 +13,8 @@ import { TCC_STORE } from './paths.ts';
 
 const MAX_DATABASE_BYTES = 128 * 2 ** 20;
 const HEADER = 'SQLite format 3\0';
+const SMALLEST_PAGE = 512;
+const PAGE_SIZE_OFFSET = 16;
 const WRITE_VERSION_OFFSET = 18;
 const WAL_VERSION = 2;
 /** A commit takes a few milliseconds, so the first retries come at once. */
@@ -57,6 +59,10 @@ function queryFiles<T>({ database, journal, wal }: Files, file: string, query: (
   if (database.length === 0) throw new DiskError('error', file, 'is empty');
   if (database.toString('latin1', 0, HEADER.length) !== HEADER)
     throw new DiskError('error', file, 'is not a SQLite database');
+  // SQLite would read the missing end of the last page as zeros, and so invent a row.
+  const pageSize = database.length < SMALLEST_PAGE ? SMALLEST_PAGE : database.readUInt16BE(PAGE_SIZE_OFFSET);
+  if (journal === null && database.length % pageSize !== 0)
+    throw new DiskError('error', file, 'is damaged (cut short)');
   if (journal === null && wal === null) return using(openSqlite(database, { readonly: true }), query);
 
   // Only a file lets SQLite roll a journal back or apply a write-ahead log.

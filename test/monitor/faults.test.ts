@@ -1,0 +1,117 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Monitor } from '../../electron/monitor/monitor.ts';
+import { logCheck } from '../../electron/sample/privacy-daemon.ts';
+import { History } from '../../electron/store/history.ts';
+import { seeded } from '../bench/harness.ts';
+import { startWatch, startWriter } from '../helpers/running.ts';
+import { tempFolder, tempMac } from '../helpers/temp.ts';
+
+const SEED = Number(process.env.SEED ?? 6);
+const GHOSTTY = 'com.mitchellh.ghostty';
+const storedChanges = (data) => new History(data).eventsAfter(0).filter((event) => event.type === 'change');
+
+test('kill -9 at random moments loses no change and no alert', async () => {
+  const [mac, data, random] = [tempMac(), tempFolder(), seeded(SEED)];
+  const args = ['--root', mac.root, '--data', data];
+  const runs = [await startWatch(args)];
+  const writer = startWriter(mac.root, 120, 60, SEED);
+  while (writer.child.exitCode === null) {
+    await sleep(random() * 300);
+    await runs.at(-1)!.kill('SIGKILL');
+    runs.push(await startWatch(args));
+  }
+  // An alert that was printed just before a kill may come again, under the same id.
+  const alerted = () => new Map(runs.flatMap((run) => run.ofType('change')).map(({ id, client }) => [id, client]));
+  await expect.poll(() => new Set(alerted().values()).size).toBe(240);
+  await runs.at(-1)!.kill();
+  expect([await writer.exited, alerted().size]).toEqual([0, 240]);
+  expect(storedChanges(data).map(({ change, unread }) => `${change} ${unread}`)).toEqual(
+    Array(240).fill('granted true'),
+  );
+});
+
+// A limit on file size fails a write as a full disk does, and can be lifted while the monitor runs.
+test.skipIf(spawnSync('prlimit', ['--version']).error)(
+  'when nothing can be written alerts go on, and are stored once there is room',
+  async () => {
+    const [mac, data] = [tempMac(), tempFolder()];
+    const watch = await startWatch(['--root', mac.root, '--data', data]);
+    const limitFiles = (size) => spawnSync('prlimit', ['--pid', String(watch.child.pid), `--fsize=${size}:unlimited`]);
+    limitFiles(0);
+    mac.set(GHOSTTY);
+    await expect.poll(() => watch.ofType('change')).toMatchObject([{ client: GHOSTTY, notify: true }]);
+    await expect.poll(() => watch.stderr).toContain('History cannot be saved');
+    limitFiles('unlimited');
+    mac.set('/bin/zsh');
+    await expect.poll(() => watch.ofType('change')).toHaveLength(2);
+    await watch.kill('SIGKILL');
+    expect(storedChanges(data).map(({ client }) => client)).toEqual([GHOSTTY, '/bin/zsh']);
+  },
+);
+
+test('with a corrupt history the monitor goes on', async () => {
+  const [mac, data] = [tempMac().set('com.apple.Terminal'), tempFolder()];
+  fs.writeFileSync(`${data}/history.db`, 'junk'.repeat(100));
+  const watch = await startWatch(['--root', mac.root, '--data', data]);
+  mac.set(GHOSTTY);
+  await expect.poll(() => watch.ofType('change')).toMatchObject([{ client: GHOSTTY }]);
+  expect(watch.ofType('set-aside')).toHaveLength(1);
+});
+
+test('a flood of log lines and one endless line hide no alert', async () => {
+  const [mac, log] = [tempMac(), `${tempFolder()}/log`];
+  const check = {
+    at: new Date(),
+    holder: GHOSTTY,
+    holderPath: '/Applications/Ghostty.app/Contents/MacOS/ghostty',
+    holderPid: 1,
+    actorPid: 2,
+    allowed: true,
+  };
+  logCheck(log, { ...check, actor: '/bin/cat' });
+  fs.appendFileSync(log, `${fs.readFileSync(log, 'utf8').repeat(10_000)}${'x'.repeat(30_000_000)}\n`);
+  logCheck(log, { ...check, actor: '/bin/last' });
+  const watch = await startWatch(['--root', mac.root, '--log', log]);
+  mac.set(GHOSTTY);
+  await expect.poll(() => watch.ofType('change')).toHaveLength(1);
+  await expect.poll(() => watch.ofType('borrowed').map(({ actor }) => actor)).toEqual(['/bin/cat', '/bin/last']);
+});
+
+async function startMonitor(mac, dataFolder, options = {}) {
+  const monitor = await Monitor.start({ mac: await mac.open(), dataFolder, ...options });
+  const events: { type: string; client?: string; unread: boolean }[] = [];
+  monitor.deliverTo(async (batch) => void events.push(...batch));
+  onTestFinished(() => monitor.stop());
+  return { monitor, events };
+}
+
+test('the poll finds a change when no watcher speaks', async () => {
+  const mac = tempMac();
+  const { events } = await startMonitor(mac, tempFolder(), { watch: () => () => {} });
+  mac.set(GHOSTTY);
+  await expect.poll(() => events.at(-1)).toMatchObject({ client: GHOSTTY, unread: true });
+});
+
+test('clock jumps keep the order of events, and only a jump forward is a gap', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const [mac, data, start] = [tempMac(), tempFolder(), Date.now()];
+  const seen: string[] = [];
+  for (const [days, client] of [
+    [0, 'a'],
+    [-400, 'b'],
+    [-397, 'c'],
+  ] as const) {
+    vi.setSystemTime(start + days * 86_400_000);
+    const { monitor, events } = await startMonitor(mac, data);
+    mac.set(client);
+    await expect.poll(() => events.at(-1)?.client).toBe(client);
+    seen.push(...events.filter(({ unread }) => unread).map((event) => event.client ?? event.type));
+    monitor.stop();
+  }
+  expect(seen).toEqual(['a', 'b', 'gap', 'c']);
+  expect(storedChanges(data).map(({ client }) => client)).toEqual(['a', 'b', 'c']);
+});

@@ -1,0 +1,114 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { diffGrants, diffReadings } from '../../shared/diff.ts';
+import { fdaClients, grantKey, makeGrant } from '../../shared/grants.ts';
+import { ENDPOINT_SECURITY, FDA } from '../../shared/knowledge/services.ts';
+
+const GHOSTTY = 'com.mitchellh.ghostty';
+const row = (facts = {}) =>
+  makeGrant({ service: FDA, client: GHOSTTY, origin: 'system-db', state: 'allowed', authValue: 2, ...facts });
+const off = row({ state: 'denied', authValue: 0 });
+const mdmDeny = row({ origin: 'mdm', state: 'denied', authValue: null });
+
+test.each([
+  ['a new row that is on', [], [row()], 'granted', true],
+  ['a switch turned on', [off], [row()], 'granted', true],
+  ['a switch turned off', [row()], [off], 'revoked', false],
+  ['a row that was on and went', [row()], [], 'revoked', false],
+  ['a refused read', [], [off], 'listed', false],
+  ['a row that was off and went', [off], [], 'removed', false],
+  ['a new signer', [row({ requirement: 'a' })], [row({ requirement: 'b' })], 'changed', true],
+  ['an unknown value', [off], [row({ state: 'unknown', authValue: 7 })], 'changed', false],
+  ['Endpoint Security', [], [row({ service: ENDPOINT_SECURITY })], 'granted', true],
+  ['the camera', [], [row({ service: 'kTCCServiceCamera' })], 'granted', false],
+  ['a switch that MDM overrides', [mdmDeny], [mdmDeny, row()], 'granted', false],
+  ["the end of MDM's deny", [mdmDeny, row()], [row()], 'removed', true],
+])('%s', (_name, before, after, change, notify) => {
+  expect(diffGrants(before, after)).toMatchObject([{ change, notify, confirmed: true }]);
+});
+
+test('a new time, or a requirement that is filled in, is no change', () => {
+  expect(diffGrants([row()], [row({ requirement: 'a', modifiedAt: '2027-01-01T00:00:00Z' })])).toEqual([]);
+});
+
+test.each([
+  [GHOSTTY, 'high'],
+  ['com.raycast.macos', 'high'],
+  ['com.bombich.ccc', 'medium'],
+])('a grant to %s is of %s severity', (client, severity) => {
+  expect(diffGrants([], [row({ client })])).toMatchObject([{ severity }]);
+});
+
+test('a source that either side could not read is left out', () => {
+  const source = (status) => [{ id: 'system-db' as const, user: null, status, detail: null }];
+  const [seen, blind] = [
+    { sources: source('ok'), grants: [row()] },
+    { sources: source('denied'), grants: [] },
+  ];
+  expect(diffReadings(seen, blind)).toEqual([]);
+  expect(diffReadings(blind, seen)).toEqual([]);
+  expect(diffReadings(seen, { ...seen, grants: [] })).toHaveLength(1);
+});
+
+describe('for any two lists', () => {
+  const grants = fc.uniqueArray(
+    fc
+      .record({
+        service: fc.constantFrom(FDA, ENDPOINT_SECURITY, 'kTCCServiceCamera'),
+        client: fc.constantFrom(GHOSTTY, '/bin/zsh', 'com.example.app'),
+        origin: fc.constantFrom('system-db', 'mdm'),
+        state: fc.constantFrom('allowed', 'denied', 'limited', 'unknown'),
+        requirement: fc.constantFrom(null, 'a', 'b'),
+      })
+      .map((facts) => makeGrant(facts)),
+    { selector: grantKey },
+  );
+  const nameOf = ({ origin, service, client }) => `${origin} ${service} ${client}`;
+  const named = (changes, type) =>
+    changes
+      .filter(({ change }) => change === type)
+      .map(nameOf)
+      .sort();
+
+  test('order alone is no change', async () => {
+    await fc.assert(
+      fc.property(grants, (list) => {
+        expect(diffGrants(list, list.toReversed())).toEqual([]);
+      }),
+    );
+  });
+
+  test('replaying the changes gives the rows that are on', async () => {
+    await fc.assert(
+      fc.property(grants, grants, (before, after) => {
+        const on = (list) => list.filter(({ state }) => state === 'allowed').map(nameOf);
+        const changes = diffGrants(before, after);
+        const kept = on(before).filter((name) => !named(changes, 'revoked').includes(name));
+        expect([...kept, ...named(changes, 'granted')].sort()).toEqual(on(after).sort());
+        expect(new Set(changes.map(nameOf)).size).toBe(changes.length);
+      }),
+    );
+  });
+
+  test('going back mirrors going forth', async () => {
+    await fc.assert(
+      fc.property(grants, grants, (a, b) => {
+        expect(named(diffGrants(a, b), 'granted')).toEqual(named(diffGrants(b, a), 'revoked'));
+        expect(named(diffGrants(a, b), 'listed')).toEqual(named(diffGrants(b, a), 'removed'));
+      }),
+    );
+  });
+
+  test('every new holder notifies, and only holders do', async () => {
+    await fc.assert(
+      fc.property(grants, grants, (before, after) => {
+        const notified = diffGrants(before, after)
+          .filter(({ notify }) => notify)
+          .map(({ client }) => client);
+        const newHolders = [...fdaClients(after)].filter((client) => !fdaClients(before).has(client));
+        expect(notified).toEqual(expect.arrayContaining(newHolders));
+        expect([...fdaClients(after)]).toEqual(expect.arrayContaining(notified));
+      }),
+    );
+  });
+});
