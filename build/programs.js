@@ -28,7 +28,9 @@ export function attempt(program, args, options) {
  */
 export function attemptNpm(args, cwd) {
   const npm = process.env.npm_execpath?.endsWith('npm-cli.js') ? process.env.npm_execpath : 'npm';
-  return attempt(npm, [...args, '--prefix', cwd, '--loglevel=error', '--no-audit', '--no-fund'], { cwd });
+  return attempt(npm, [...args, '--prefix', cwd, '--global=false', '--loglevel=error', '--no-audit', '--no-fund'], {
+    cwd,
+  });
 }
 
 /**

@@ -1,0 +1,45 @@
+/** @typedef {import('esbuild').BuildOptions & { outdir: string }} Bundle */
+
+/** @type {import('esbuild').BuildOptions} */
+const FOR_NODE = {
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  external: ['better-sqlite3', 'koffi', '@anthropic-ai/sandbox-runtime', 'electron'],
+};
+
+/** @type {Bundle} */
+export const CLI = {
+  ...FOR_NODE,
+  entryPoints: { grantwatch: 'electron/cli/main.ts' },
+  outdir: 'dist/cli',
+  target: 'node20.19',
+  format: 'esm',
+  // Each command loads only its own chunks, which keeps start-up short.
+  splitting: true,
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+};
+
+/** @type {Bundle} */
+export const RENDERER = {
+  entryPoints: ['renderer/index.html', 'renderer/main.tsx'],
+  outdir: 'dist/renderer',
+  target: 'chrome114',
+  format: 'esm',
+  minify: true,
+  loader: { '.html': 'copy', '.svg': 'dataurl' },
+};
+
+/** @type {Bundle} */
+export const APP = {
+  ...FOR_NODE,
+  entryPoints: ['electron/app/release.ts', 'electron/app/development.ts', 'electron/app/preload.ts'],
+  outdir: 'dist/app',
+  // CommonJS loads synchronously, which the release entry's refusal of arguments relies on. A sandboxed preload
+  // can be nothing else.
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  target: 'node18.15',
+  supported: { 'dynamic-import': false },
+};

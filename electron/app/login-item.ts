@@ -1,0 +1,20 @@
+import { app } from 'electron';
+import { BUNDLE_ID } from '../../shared/version.ts';
+import { localDisk } from '../mac/disk.ts';
+
+/** The installer package adds this, and then starting at login is the administrator's decision. */
+export const LAUNCH_AGENT = `/Library/LaunchAgents/${BUNDLE_ID}.plist`;
+
+export function hasLaunchAgent(): boolean {
+  return localDisk.stat(LAUNCH_AGENT) !== null;
+}
+
+let lastWanted: boolean | undefined;
+
+export function setStartAtLogin(isWanted: boolean): void {
+  if (isWanted === lastWanted) return;
+  lastWanted = isWanted;
+  // Started twice at login, the app would take the second start for a request to open its window.
+  const openAtLogin = isWanted && !hasLaunchAgent();
+  if (app.getLoginItemSettings().openAtLogin !== openAtLogin) app.setLoginItemSettings({ openAtLogin });
+}

@@ -1,0 +1,30 @@
+import { Notification } from 'electron';
+import type { MenuAction } from '../../shared/menu.ts';
+import type { Notice } from '../../shared/notices.ts';
+
+const CONFIRMATION_TIMEOUT_MS = 15_000;
+const MAX_KEPT = 100;
+
+/** A notification that has been garbage-collected stays in Notification Center, but a click on it does nothing. */
+const kept: Notification[] = [];
+
+/** Resolves when the system has shown the notice, and otherwise rejects with the reason. */
+export function showNotice(notice: Notice, perform: (action: MenuAction) => void): Promise<void> {
+  if (!Notification.isSupported()) return Promise.reject(new Error('This system does not show notifications.'));
+  const notification = new Notification({
+    title: notice.title,
+    body: notice.body,
+    silent: !notice.sound,
+    actions: notice.offersSettings ? [{ type: 'button', text: 'Open Full Disk Access Settings' }] : [],
+  });
+  if (kept.push(notification) > MAX_KEPT) kept.shift()?.close();
+  notification.on('click', () => perform({ type: 'open', route: notice.route, readIds: notice.eventIds }));
+  notification.on('action', () => perform({ type: 'open-settings-pane' }));
+
+  return new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('The system did not confirm that it showed it.')), CONFIRMATION_TIMEOUT_MS);
+    notification.on('show', () => resolve());
+    notification.on('failed', (_event, reason) => reject(new Error(reason)));
+    notification.show();
+  });
+}

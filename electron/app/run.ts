@@ -1,0 +1,72 @@
+import { app, dialog, powerMonitor } from 'electron';
+import { messageOf } from '../../shared/errors.ts';
+import { menuOf, type MenuAction } from '../../shared/menu.ts';
+import { needsFirstRun } from '../../shared/state.ts';
+import { localDisk } from '../mac/disk.ts';
+import { startGrantwatch, type GrantwatchOptions } from '../monitor/grantwatch.ts';
+import { performAction, type ActionContext } from './actions.ts';
+import { createAppShell } from './app-shell.ts';
+import { setApplicationMenu } from './application-menu.ts';
+import { setStartAtLogin } from './login-item.ts';
+import { MainWindow } from './main-window.ts';
+import { registerPageScheme } from './page-session.ts';
+import { StatusItem } from './tray.ts';
+
+export interface Entry {
+  /** True only for the release entry, which answers for its own permissions. */
+  isPackaged: boolean;
+  /** Where Chromium keeps its files. One instance runs for each such folder. */
+  profileFolder: string;
+  open: () => Promise<Omit<GrantwatchOptions, 'shell'>>;
+}
+
+async function start({ isPackaged, open }: Entry, perform: (action: MenuAction) => void): Promise<ActionContext> {
+  const [options, shell] = await Promise.all([open(), createAppShell(isPackaged, perform), app.whenReady()]);
+  app.dock?.hide();
+  const grantwatch = await startGrantwatch({ ...options, shell });
+  const window = new MainWindow(grantwatch, { allowsDevTools: !isPackaged });
+  const statusItem = new StatusItem(perform);
+  setApplicationMenu(perform, !isPackaged);
+
+  let isFirstState = true;
+  grantwatch.observe((state) => {
+    statusItem.show(menuOf(state));
+    if (isPackaged) setStartAtLogin(state.settings.startAtLogin);
+    if (isFirstState && needsFirstRun(state)) void window.open();
+    isFirstState = false;
+  });
+
+  powerMonitor.on('resume', grantwatch.resume);
+  // The icon may be hidden, behind a notch for one, so opening the app again must lead somewhere.
+  app.on('activate', () => void window.open());
+  app.on('second-instance', () => void window.open());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void grantwatch.stop().finally(() => app.exit());
+  });
+  return { handlers: grantwatch.handlers, window, isSample: options.actOnSample !== undefined };
+}
+
+/** The app, for both entries. */
+export async function runApp(entry: Entry): Promise<void> {
+  try {
+    app.setPath('userData', localDisk.locate(entry.profileFolder));
+    if (!app.requestSingleInstanceLock()) return app.exit();
+    registerPageScheme();
+    // Without a listener, Electron quits when the window closes.
+    app.on('window-all-closed', () => {});
+
+    // An alert left from the last run can be shown, and clicked, before start-up has finished.
+    const started: Promise<ActionContext> = start(entry, (action) => {
+      void started.then((context) =>
+        performAction(action, context).catch((error: unknown) => context.window.showError(messageOf(error))),
+      );
+    });
+    await started;
+  } catch (error) {
+    process.stderr.write(`Grantwatch could not start: ${messageOf(error)}\n`);
+    // Someone who opened the app from Finder sees no stderr, and must not believe that it is watching.
+    if (entry.isPackaged) dialog.showErrorBox('Grantwatch could not start', messageOf(error));
+    app.exit(2);
+  }
+}
