@@ -31,7 +31,8 @@ export function verdictTable(header: string[], rows: { labels: string[]; reads: 
 
 export function reasonLines(reasons: readonly Reason[]): string[] {
   return reasons.flatMap(({ effect, targets, text, ...at }) => {
-    const about = targets.length === READ_TARGETS.length ? 'All' : targets.map((target) => TARGET_LABELS[target]).join(', ');
+    const about =
+      targets.length === READ_TARGETS.length ? 'All' : targets.map((target) => TARGET_LABELS[target]).join(', ');
     const origin = effect === 'unknown' ? '' : describeOrigin(at);
     const line = `  ${EFFECTS[effect]}  ${about}: ${printable(text)}`;
     return origin === '' ? [line] : [line, colour.dim(`          ${printable(origin)}`)];

@@ -6,7 +6,9 @@ function withValue(parent: unknown, [step, ...rest]: KeyPath, value: unknown): u
   if (step === undefined) return value;
   const child = withValue(new Setting(parent, null).get(step).value, rest, value);
   if (Array.isArray(parent) && typeof step === 'number') {
-    return parent.flatMap((item: unknown, index) => (index === step ? [child].filter((kept) => kept !== undefined) : [item]));
+    return parent.flatMap((item: unknown, index) =>
+      index === step ? [child].filter((kept) => kept !== undefined) : [item],
+    );
   }
   const table: Table = { ...(isTable(parent) ? parent : {}), [step]: child };
   if (child === undefined) delete table[step];
@@ -32,6 +34,8 @@ export function edited(config: Setting, edits: readonly Edit[]): Setting {
   return edits.reduce((before, edit) => {
     const current = before.get(...edit.path);
     const value = valueAfter(edit, current);
-    return isDeepStrictEqual(value, current.value) ? before : new Setting(withValue(before.value, edit.path, value), before.file, before.path);
+    return isDeepStrictEqual(value, current.value)
+      ? before
+      : new Setting(withValue(before.value, edit.path, value), before.file, before.path);
   }, config);
 }

@@ -27,6 +27,8 @@ const MAX_VALUE_WORDS = 512;
 export function textAfter(argv: readonly string[], name: string): string[] {
   const start = argv.findLastIndex((word) => word === name || word.startsWith(`${name}=`));
   if (start < 0) return [];
-  const words = [argv[start]?.slice(name.length + 1) ?? '', ...argv.slice(start + 1, start + MAX_VALUE_WORDS)].filter(Boolean);
+  const words = [argv[start]?.slice(name.length + 1) ?? '', ...argv.slice(start + 1, start + MAX_VALUE_WORDS)].filter(
+    Boolean,
+  );
   return words.map((_, index) => words.slice(0, index + 1).join(' '));
 }

@@ -17,7 +17,8 @@ export function deniesJudgedPlace(rule: PathRule, home: string): boolean {
 /** Whether a rule that allows would still open a part of a judged place once that place is denied. */
 export function reopensJudgedPlace(rule: PathRule, home: string): boolean {
   return JUDGED_PLACES.map(({ path }) => expandHome(path, home)).some(
-    (pattern) => coverageOf(pattern, [{ effect: 'deny', pattern, at: rule.at }, rule], 'specific-allow').denied !== 'all',
+    (pattern) =>
+      coverageOf(pattern, [{ effect: 'deny', pattern, at: rule.at }, rule], 'specific-allow').denied !== 'all',
   );
 }
 

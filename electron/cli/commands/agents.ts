@@ -20,7 +20,10 @@ interface AgentsOptions extends MacOptions {
 /** Under a root, a project is named by the Mac's path or by where it lies on this machine. */
 function projectOn(mac: Mac, project: string, root = '/'): string {
   const [local, top] = [path.resolve(project), path.resolve(root)];
-  const readings = [...(isWithin(local, top) ? [path.join('/', path.relative(top, local))] : []), path.resolve('/', project)];
+  const readings = [
+    ...(isWithin(local, top) ? [path.join('/', path.relative(top, local))] : []),
+    path.resolve('/', project),
+  ];
   const folder = (mac.isLive ? [local] : readings).find((reading) => mac.disk.stat(reading)?.isDirectory());
   if (folder === undefined) throw new InputError(`${project} is not a folder${mac.isLive ? '' : ` inside ${root}`}.`);
   return folder;
@@ -44,7 +47,8 @@ function report({ agents, findings }: AgentSurvey): string {
   const hasUsers = new Set(agents.map(({ user }) => user)).size > 1;
   const title = ({ name, user }: Agent): string => (hasUsers ? `${name} (${user})` : name);
   const isAbout = (agent: Agent, { subject, user }: Finding): boolean => subject === agent.id && user === agent.user;
-  const section = (heading: string, lines: string[]): string => `\n${colour.bold(printable(heading))}\n${lines.join('\n')}\n`;
+  const section = (heading: string, lines: string[]): string =>
+    `\n${colour.bold(printable(heading))}\n${lines.join('\n')}\n`;
   const others = findings.filter((finding) => !agents.some((agent) => isAbout(agent, finding)));
   const rows = agents.map((agent) => ({ labels: [title(agent), agent.sandbox], reads: agent.reads }));
   return [
@@ -52,7 +56,10 @@ function report({ agents, findings }: AgentSurvey): string {
       ? 'No agent is configured, installed or running.\n'
       : `What each agent can read if its host holds Full Disk Access:\n\n${verdictTable(['AGENT', 'SANDBOX'], rows)}`,
     ...agents.map((agent) =>
-      section(title(agent), [...reasonLines(agent.reasons), ...findings.filter((finding) => isAbout(agent, finding)).map(findingLine)]),
+      section(title(agent), [
+        ...reasonLines(agent.reasons),
+        ...findings.filter((finding) => isAbout(agent, finding)).map(findingLine),
+      ]),
     ),
     others.length === 0 ? '' : section('Other findings', others.map(findingLine)),
   ].join('');

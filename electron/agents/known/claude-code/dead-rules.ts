@@ -37,13 +37,16 @@ function whyRuleIsDead(at: Setting): string | null {
   if (tool !== 'Read' || specifier === null) return null;
   if (VARIABLE.test(specifier)) return UNEXPANDED;
   if (specifier.endsWith(':*')) return 'the :* suffix is for commands; end a path with /**';
-  if (LOOKS_ABSOLUTE.test(specifier)) return "one leading slash means the settings file's folder; start the path with // or ~/";
+  if (LOOKS_ABSOLUTE.test(specifier))
+    return "one leading slash means the settings file's folder; start the path with // or ~/";
   return LOOKS_LIKE_HOME.test(specifier) ? 'a relative path covers only the working directory; start it with ~/' : null;
 }
 
 function whyPathIsDead({ text }: Setting): string | null {
   if (VARIABLE.test(text ?? '')) return UNEXPANDED;
-  return LOOKS_LIKE_HOME.test(text ?? '') ? "a relative path lies under the settings file's folder; start it with ~/" : null;
+  return LOOKS_LIKE_HOME.test(text ?? '')
+    ? "a relative path lies under the settings file's folder; start it with ~/"
+    : null;
 }
 
 /** Rules in one file that look like protection and give none. */

@@ -11,7 +11,8 @@ function hooksOf(layers: Layer[]): Extension[] {
   const all = settingsOf(layers);
   const managed = settingsOf(inScope(layers, 'managed'));
   // Only managed settings can switch managed hooks off.
-  const isManagedOnly = highest(managed, 'allowManagedHooksOnly').value === true || highest(all, 'disableAllHooks').value === true;
+  const isManagedOnly =
+    highest(managed, 'allowManagedHooksOnly').value === true || highest(all, 'disableAllHooks').value === true;
   const candidates = isManagedOnly ? managed : all;
   const running = highest(managed, 'disableAllHooks').value === true ? [] : candidates;
   return hooksIn([

@@ -26,13 +26,18 @@ function repairs(user: Setting): Step {
 }
 
 function denyRules({ managedRulesOnly, readDenies, folders: { home } }: Policy): Step[] {
-  const isDenied = (folder: string): boolean => coverageOf(resolvePattern(folder, home, home), readDenies, 'deny').denied === 'all';
+  const isDenied = (folder: string): boolean =>
+    coverageOf(resolvePattern(folder, home, home), readDenies, 'deny').denied === 'all';
   const missing = JUDGED_PLACES.filter(({ path }) => !isDenied(path));
   if (managedRulesOnly && missing.length > 0) {
     const cost = 'Managed settings discard your deny rules, so reads are confined to the working directories instead.';
     return [{ edits: [set('permissions.blockReadsOutsideWorkingDirectories', true)], cost }];
   }
-  const edits = missing.map(({ path }): Edit => ({ op: 'add', path: ['permissions', 'deny'], value: `Read(${path}/**)` }));
+  const edits = missing.map(({ path }): Edit => ({
+    op: 'add',
+    path: ['permissions', 'deny'],
+    value: `Read(${path}/**)`,
+  }));
   return [{ edits, cost: DENY_COST }];
 }
 
@@ -101,7 +106,10 @@ async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }):
 
   const [stillWrong] = mistypedIn(user);
   if (stillWrong) {
-    throw ConfigError.about(stillWrong.at, `must be ${stillWrong.expected}; until it is, Claude Code discards the whole file`);
+    throw ConfigError.about(
+      stillWrong.at,
+      `must be ${stillWrong.expected}; until it is, Claude Code discards the whole file`,
+    );
   }
   return {
     edits: { [USER_SETTINGS]: steps.flatMap(({ edits }) => edits) },

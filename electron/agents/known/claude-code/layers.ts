@@ -95,7 +95,8 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
   for (const settings of await flagSettings(context)) {
     add('flag', settings, settings.file?.startsWith('/') ? undefined : projectOrUsual(cwd, account.home));
   }
-  if (cwd !== null && isLoaded('local')) add('project', await files.load(`${cwd}/.claude/settings.local.json`, 'json'), cwd);
+  if (cwd !== null && isLoaded('local'))
+    add('project', await files.load(`${cwd}/.claude/settings.local.json`, 'json'), cwd);
   if (cwd !== null && cwd !== account.home && isLoaded('project')) {
     add('project', await files.load(`${cwd}/.claude/settings.json`, 'json'), cwd);
   }
@@ -105,7 +106,8 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
   for (const layer of candidates) {
     const mistyped = mistypedIn(layer.settings);
     result.mistyped.push(...mistyped.map((problem) => ({ ...problem, scope: layer.scope })));
-    if (layer.scope === 'managed') result.layers.push({ ...layer, settings: withoutMistyped(layer.settings, mistyped) });
+    if (layer.scope === 'managed')
+      result.layers.push({ ...layer, settings: withoutMistyped(layer.settings, mistyped) });
     else if (mistyped.length === 0) result.layers.push(layer);
   }
   return result;

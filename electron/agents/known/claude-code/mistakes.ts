@@ -27,16 +27,21 @@ function allowRuleMistakes(at: Setting): Mistake[] {
 }
 
 function anyHost(all: Setting[]): Setting | undefined {
-  return ['allowedDomains', 'allow'].flatMap((key) => united(all, 'sandbox', 'network', key)).find(({ text }) => text === '*');
+  return ['allowedDomains', 'allow']
+    .flatMap((key) => united(all, 'sandbox', 'network', key))
+    .find(({ text }) => text === '*');
 }
 
 function sandboxMistakes(all: Setting[], { enabled, filesystemDisabled }: Policy): Mistake[] {
   const found: Mistake[] = [];
   if (highest(all, 'sandbox', 'failIfUnavailable').value !== true) {
     const at = { file: enabled.file, key: 'sandbox.failIfUnavailable' };
-    found.push(mistake('silent-fallback', 'low', at, 'is not true, so commands run unconfined if the sandbox cannot start.'));
+    found.push(
+      mistake('silent-fallback', 'low', at, 'is not true, so commands run unconfined if the sandbox cannot start.'),
+    );
   }
-  if (filesystemDisabled.value === true) found.push(layerSwitchedOff(filesystemDisabled, "switches the sandbox's file rules off"));
+  if (filesystemDisabled.value === true)
+    found.push(layerSwitchedOff(filesystemDisabled, "switches the sandbox's file rules off"));
   const everyHost = anyHost(all);
   if (everyHost) found.push(layerSwitchedOff(everyHost, 'lets commands reach every host'));
   const allSockets = highest(all, 'sandbox', 'network', 'allowAllUnixSockets');
@@ -63,7 +68,11 @@ export function mistakesOf({ layers, mistyped }: Layers, policy: Policy, { files
   if (mode.text === 'bypassPermissions') found.push(bypassMode(mode));
 
   const managed = settingsOf(inScope(layers, 'managed'));
-  if (managed[0] && !highest(managed, 'allowedMcpServers').isSet && !files.exists(`${MANAGED_FOLDER}/managed-mcp.json`)) {
+  if (
+    managed[0] &&
+    !highest(managed, 'allowedMcpServers').isSet &&
+    !files.exists(`${MANAGED_FOLDER}/managed-mcp.json`)
+  ) {
     const problem = 'manages Claude Code, but neither allowedMcpServers nor managed-mcp.json limits its MCP servers.';
     found.push(mistake('no-mcp-allowlist', 'low', managed[0], problem));
   }
@@ -78,6 +87,8 @@ export function wayOutOf({ layers }: Layers, { isSandboxed, ruleLayers }: Policy
   if (allowed.some(({ tool, specifier }) => tool === 'WebFetch' && (specifier ?? 'domain:*') === 'domain:*')) {
     return 'WebFetch reaches any host without asking';
   }
-  const runsDownloader = allowed.some(({ tool, specifier }) => tool === 'Bash' && /^((curl|wget)\b.*)?\*$/.test(specifier ?? '*'));
+  const runsDownloader = allowed.some(
+    ({ tool, specifier }) => tool === 'Bash' && /^((curl|wget)\b.*)?\*$/.test(specifier ?? '*'),
+  );
   return (isSandboxed ? anyHost(all) : runsDownloader) ? 'commands reach any host without asking' : null;
 }

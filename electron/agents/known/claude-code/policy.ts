@@ -57,7 +57,8 @@ function workingFoldersOf(layers: readonly Layer[], argv: readonly string[], { h
 function sandboxListsOf(layers: readonly Layer[], folders: Folders, isLocked: boolean): PathRule[] {
   const { home } = folders;
   const managed = inScope(layers, 'managed');
-  const deniesOf = ({ settings, base }: Layer): PathRule[] => sandboxRules('deny', sandboxDenyEntries(settings), base, home);
+  const deniesOf = ({ settings, base }: Layer): PathRule[] =>
+    sandboxRules('deny', sandboxDenyEntries(settings), base, home);
   const allDeniesOf = (layer: Layer): PathRule[] => [...deniesOf(layer), ...readDenies(layer, folders)];
 
   const isGuarded = isLocked || inScope(layers, 'managed', 'flag').some((layer) => allDeniesOf(layer).length > 0);

@@ -49,7 +49,8 @@ function commands(policy: Policy): Route {
 function escapes({ isSandboxed, retry, excludedCommands: [excluded], appleEvents }: Policy): Cause[] {
   const found: Cause[] = [];
   if (!isSandboxed) return found;
-  if (retry.value !== false) found.push({ text: 'A command that fails can be retried outside the sandbox.', at: retry });
+  if (retry.value !== false)
+    found.push({ text: 'A command that fails can be retried outside the sandbox.', at: retry });
   if (excluded) found.push({ text: 'Excluded commands run outside the sandbox.', at: excluded });
   if (appleEvents.value === true) {
     found.push({ text: 'Commands can have other apps, which are not sandboxed, run code for them.', at: appleEvents });

@@ -67,10 +67,18 @@ const GUARD_HOOKS = listOf(
 /** The keys whose wrong type was seen to make version 2.1.358 discard a file. Outer keys come first. */
 const TYPES: [type: ValueType, parent: string, keys: string][] = [
   [{ ...TABLE, repair: (value) => (typeof value === 'boolean' ? { enabled: value } : undefined) }, '', 'sandbox'],
-  [TABLE, '', 'permissions env worktree remote voice autoMode modelOverrides skillOverrides enabledPlugins pluginConfigs'],
+  [
+    TABLE,
+    '',
+    'permissions env worktree remote voice autoMode modelOverrides skillOverrides enabledPlugins pluginConfigs',
+  ],
   [COMMAND, '', 'statusLine fileSuggestion'],
   [POSITIVE, '', 'cleanupPeriodDays skillListingMaxDescChars'],
-  [TEXTS, '', 'fallbackModel availableModels allowedHttpHookUrls httpHookAllowedEnvVars companyAnnouncements claudeMdExcludes'],
+  [
+    TEXTS,
+    '',
+    'fallbackModel availableModels allowedHttpHookUrls httpHookAllowedEnvVars companyAnnouncements claudeMdExcludes',
+  ],
   [
     TEXT,
     '',
@@ -101,8 +109,16 @@ const TYPES: [type: ValueType, parent: string, keys: string][] = [
   [GUARD_HOOKS, 'hooks', 'PreToolUse PermissionRequest'],
   [LIST, 'permissions', 'allow deny ask'],
   [TEXTS, 'permissions', 'additionalDirectories'],
-  [BOOLEAN, 'permissions', 'blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting'],
-  [oneOf('default', 'manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions'), 'permissions', 'defaultMode'],
+  [
+    BOOLEAN,
+    'permissions',
+    'blockReadsOutsideWorkingDirectories blockWritesOutsideWorkingDirectories denyInsteadOfPrompting',
+  ],
+  [
+    oneOf('default', 'manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions'),
+    'permissions',
+    'defaultMode',
+  ],
   [oneOf('disable'), 'permissions', 'disableBypassPermissionsMode disableAutoMode'],
   [TABLE, 'sandbox', 'network filesystem credentials ignoreViolations'],
   [TEXTS, 'sandbox', 'excludedCommands'],

@@ -31,7 +31,9 @@ function newProfile(name: string, { config }: Layers, { selector, profile, isSan
   return [
     select,
     set([...table, 'extends'], ':workspace'),
-    ...option('writable_roots').items.flatMap(({ text }) => (text ? [set([...table, 'workspace_roots', text], true)] : [])),
+    ...option('writable_roots').items.flatMap(({ text }) =>
+      text ? [set([...table, 'workspace_roots', text], true)] : [],
+    ),
     ...(option('network_access').value === true || !isSandboxed ? [set([...table, 'network', 'enabled'], true)] : []),
     ...readOnly.map((folder) => set([...table, 'filesystem', folder], 'read')),
   ];
@@ -40,15 +42,21 @@ function newProfile(name: string, { config }: Layers, { selector, profile, isSan
 /** Denies each place that is not denied yet, and turns each entry that would open a part of one into a denial. */
 function denials(name: string, rules: PathRule[], tables: Setting[], home: string): Edit[] {
   const filesystem = ['permissions', name, 'filesystem'];
-  const missing = JUDGED_PLACES.filter(({ path }) => coverageOf(expandHome(path, home), rules, 'specific-deny').denied !== 'all');
-  const reopening = new Set(rules.filter((rule) => rule.effect === 'allow' && reopensJudgedPlace(rule, home)).map(({ at }) => at.key));
+  const missing = JUDGED_PLACES.filter(
+    ({ path }) => coverageOf(expandHome(path, home), rules, 'specific-deny').denied !== 'all',
+  );
+  const reopening = new Set(
+    rules.filter((rule) => rule.effect === 'allow' && reopensJudgedPlace(rule, home)).map(({ at }) => at.key),
+  );
   const entries = merged(tables, 'filesystem').flatMap((entry) => [entry, ...entry.members]);
   return [
     ...missing.map(({ path }) => {
       const isNested = isTable(highest(tables, 'filesystem', path).value);
       return set([...filesystem, path, ...(isNested ? ['.'] : [])], 'deny');
     }),
-    ...entries.filter(({ key }) => reopening.has(key)).map(({ path }) => set([...filesystem, ...path.slice(3)], 'deny')),
+    ...entries
+      .filter(({ key }) => reopening.has(key))
+      .map(({ path }) => set([...filesystem, ...path.slice(3)], 'deny')),
   ];
 }
 

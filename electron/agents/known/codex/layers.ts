@@ -46,7 +46,8 @@ async function override(words: string[]): Promise<Setting> {
   const text = rest.join('=').trim();
   // A prompt may follow the value.
   const [firstWord = ''] = text.split(' ');
-  const parse = (toml: string): Promise<Table | null> => parseConfig(`value = ${toml}`, 'toml', '--config').catch(() => null);
+  const parse = (toml: string): Promise<Table | null> =>
+    parseConfig(`value = ${toml}`, 'toml', '--config').catch(() => null);
   const { value } = (await parse(text)) ?? (await parse(firstWord)) ?? { value: firstWord };
   return edited(new Setting({}, '--config'), [{ op: 'set', path: key.trim().split('.'), value }]);
 }
@@ -73,12 +74,16 @@ function projectFolders(files: ConfigReader, cwd: string): string[] {
 }
 
 function checkLoadable(config: Setting[], projectLayers: Setting[]): void {
-  const legacy = highest(config.filter((layer) => !projectLayers.includes(layer)), 'profile');
+  const legacy = highest(
+    config.filter((layer) => !projectLayers.includes(layer)),
+    'profile',
+  );
   if (legacy.isSet) throw refusal(legacy, 'is no longer supported (use --profile with a file of its own)');
   for (const [key, choices] of Object.entries(CHOICES)) {
     const choice = highest(config, key);
     const isGranular = key === 'approval_policy' && choice.get('granular').isSet;
-    if (choice.isSet && !isGranular && !choices.includes(choice.text ?? '')) throw refusal(choice, `must be one of ${choices.join(', ')}`);
+    if (choice.isSet && !isGranular && !choices.includes(choice.text ?? ''))
+      throw refusal(choice, `must be one of ${choices.join(', ')}`);
   }
   for (const text of ['default_permissions', 'model'].map((key) => highest(config, key))) {
     if (text.isSet && text.text === null) throw refusal(text, 'must be a string');
@@ -97,7 +102,9 @@ export async function loadLayers({ files, argv, cwd, account: { home } }: JudgeC
   const profile = flag(argv, '-p', '--profile').text;
 
   const folders = start === null ? [] : projectFolders(files, start);
-  const trust = folders.map((folder) => user.get('projects', folder, 'trust_level').text).find((level) => level !== null);
+  const trust = folders
+    .map((folder) => user.get('projects', folder, 'trust_level').text)
+    .find((level) => level !== null);
   const trusted = trust === 'untrusted' ? [] : folders.filter((folder) => folder !== home);
   const projectLayers = await Promise.all(trusted.map((folder) => files.load(`${folder}/.codex/config.toml`, 'toml')));
 
@@ -111,6 +118,9 @@ export async function loadLayers({ files, argv, cwd, account: { home } }: JudgeC
     await systemFile(files, 'config.toml'),
   ];
   checkLoadable(config, projectLayers);
-  const requirements = [...(await fromMdm(preferences, 'requirements_toml_base64')), await systemFile(files, 'requirements.toml')];
+  const requirements = [
+    ...(await fromMdm(preferences, 'requirements_toml_base64')),
+    await systemFile(files, 'requirements.toml'),
+  ];
   return { config, requirements, project: projectOrUsual(start, home) };
 }

@@ -1,6 +1,14 @@
 import { highest, merged, united, type Setting } from '../../config/setting.ts';
 import type { Extension, JudgeContext, Mistake } from '../../definition.ts';
-import { bypassMode, commandRuleMistakes, deadRule, hooksIn, layerSwitchedOff, mcpServersIn, mistake } from '../../judge/mistakes.ts';
+import {
+  bypassMode,
+  commandRuleMistakes,
+  deadRule,
+  hooksIn,
+  layerSwitchedOff,
+  mcpServersIn,
+  mistake,
+} from '../../judge/mistakes.ts';
 import type { Layers } from './layers.ts';
 import type { Policy } from './policy.ts';
 
@@ -14,7 +22,10 @@ function deniesSomething(profile: Setting): boolean {
 function deadRules({ config, requirements }: Layers, { selector, profile }: Policy): Mistake[] {
   const inUse = new Set(profile?.tables.map(({ name }) => name));
   const unused = merged(config, 'permissions').filter((table) => !inUse.has(table.name) && deniesSomething(table));
-  const why = selector.name === 'sandbox_mode' ? `sandbox_mode in ${selector.file} is used instead` : 'default_permissions does not select it';
+  const why =
+    selector.name === 'sandbox_mode'
+      ? `sandbox_mode in ${selector.file} is used instead`
+      : 'default_permissions does not select it';
   const tables = config.flatMap(({ members }) => members.flatMap((table) => [table, ...table.members]));
   return [
     // A spare profile is no mistake while the selected one denies something.
@@ -29,7 +40,9 @@ function deadRules({ config, requirements }: Layers, { selector, profile }: Poli
       .map((at) => deadRule(at, 'deny_read is read only from requirements.toml')),
     ...united(requirements, 'permissions', 'filesystem', 'deny_read')
       .filter(({ text }) => !/^[/~]/.test(text ?? ''))
-      .map((at) => deadRule(at, "a relative path, or one with $HOME, lies under the file's own folder; start it with ~/")),
+      .map((at) =>
+        deadRule(at, "a relative path, or one with $HOME, lies under the file's own folder; start it with ~/"),
+      ),
   ];
 }
 
@@ -55,25 +68,34 @@ export function mistakesOf(layers: Layers, policy: Policy, context: JudgeContext
 
   const mode = highest(config, 'sandbox_mode');
   if (policy.profile && mode.isSet) {
-    const problem = "competes with default_permissions. The profile wins in version 0.177, but Codex's documentation says the opposite: remove it.";
+    const problem =
+      "competes with default_permissions. The profile wins in version 0.177, but Codex's documentation says the opposite: remove it.";
     found.push(mistake('conflicting-settings', 'medium', mode, problem));
   }
   const managed = requirements.find(({ isSet }) => isSet);
   if (managed && !highest(requirements, 'mcp_servers').isSet) {
-    found.push(mistake('no-mcp-allowlist', 'low', managed, 'manages Codex, but has no mcp_servers table of approved servers.'));
+    found.push(
+      mistake('no-mcp-allowlist', 'low', managed, 'manages Codex, but has no mcp_servers table of approved servers.'),
+    );
   }
   return found;
 }
 
 export function wayOutOf({ config }: Layers, { isSandboxed, profile, selector }: Policy): string | null {
-  const network = profile ? highest(profile.tables, 'network', 'enabled') : highest(config, 'sandbox_workspace_write', 'network_access');
-  return !isSandboxed || (network.value === true && selector.text !== 'read-only') ? 'commands can use the network' : null;
+  const network = profile
+    ? highest(profile.tables, 'network', 'enabled')
+    : highest(config, 'sandbox_workspace_write', 'network_access');
+  return !isSandboxed || (network.value === true && selector.text !== 'read-only')
+    ? 'commands can use the network'
+    : null;
 }
 
 /** Codex starts all of these outside its sandbox. */
 export async function extensionsOf({ config }: Layers, { files, cwd }: JudgeContext): Promise<Extension[]> {
   const folders = ['~', ...(cwd === null ? [] : [cwd])];
   const hookFiles = await Promise.all(folders.map((folder) => files.loadOrSkip(`${folder}/.codex/hooks.json`, 'json')));
-  const events = [...config, ...hookFiles].flatMap((layer) => layer.get('hooks').members).filter(({ items }) => items.length > 0);
+  const events = [...config, ...hookFiles]
+    .flatMap((layer) => layer.get('hooks').members)
+    .filter(({ items }) => items.length > 0);
   return [...mcpServersIn(merged(config, 'mcp_servers')), ...hooksIn([highest(config, 'notify'), ...events])];
 }

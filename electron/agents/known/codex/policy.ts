@@ -37,7 +37,10 @@ function requiredDenies(requirements: Setting[], home: string): PathRule[] {
     const list = layer.get('permissions', 'filesystem', 'deny_read');
     if (list.isSet && !Array.isArray(list.value)) throw refusal(list, 'must be a list');
     const base = path.posix.dirname(layer.file ?? '/');
-    return list.items.map((at) => ({ ...ruleFor('deny', resolvePattern(at.text ?? '', home, base), at), isFinal: true }));
+    return list.items.map((at) => ({
+      ...ruleFor('deny', resolvePattern(at.text ?? '', home, base), at),
+      isFinal: true,
+    }));
   });
 }
 
@@ -51,7 +54,8 @@ export function policyOf(layers: Layers, { argv, account: { home } }: JudgeConte
   checkProfileValues(config);
   const selector = selectorOf(layers);
   const [defined] = merged(config, 'permissions');
-  if (defined && !selector.isSet) throw refusal(defined, 'is defined, but no default_permissions above the first table selects a profile');
+  if (defined && !selector.isSet)
+    throw refusal(defined, 'is defined, but no default_permissions above the first table selects a profile');
 
   const required = requiredDenies(requirements, home);
   if (selector.text === FULL_ACCESS || (selector.name === 'sandbox_mode' && selector.text === 'danger-full-access')) {
@@ -62,15 +66,19 @@ export function policyOf(layers: Layers, { argv, account: { home } }: JudgeConte
     }
     return { selector, profile: null, isSandboxed: true, rules: required };
   }
-  if (selector.name === 'sandbox_mode' || !selector.isSet) return { selector, profile: null, isSandboxed: true, rules: required };
+  if (selector.name === 'sandbox_mode' || !selector.isSet)
+    return { selector, profile: null, isSandboxed: true, rules: required };
 
   const profile = resolveProfile([...requirements, ...config], selector);
   const added = flagUses(argv, '--add-dir').map(({ words }) => resolvePattern(words.join(' '), home, project));
   const listed = rulesOf(profile, [project, ...added], home);
-  const conflict = listed.find(({ effect, pattern }) => effect === 'allow' && required.some((deny) => isWithin(pattern, deny.pattern)));
+  const conflict = listed.find(
+    ({ effect, pattern }) => effect === 'allow' && required.some((deny) => isWithin(pattern, deny.pattern)),
+  );
   if (conflict) throw refusal(conflict.at, 'opens a path that the requirements deny');
 
   const namesRoot = listed.some(({ pattern }) => pattern === '/');
-  const byDefault: PathRule[] = profile.builtIn !== null || namesRoot ? [] : [{ effect: 'deny', pattern: '/', at: selector }];
+  const byDefault: PathRule[] =
+    profile.builtIn !== null || namesRoot ? [] : [{ effect: 'deny', pattern: '/', at: selector }];
   return { selector, profile, isSandboxed: true, rules: [...required, ...byDefault, ...listed] };
 }

@@ -25,7 +25,7 @@ export interface Profile {
 export function resolveProfile(layers: readonly Setting[], selector: Setting): Profile {
   const tables: Setting[] = [];
   const seen = new Set<string | null>();
-  for (let name = selector; name.isSet; ) {
+  for (let name = selector; name.isSet;) {
     if (SANDBOXED_BUILT_INS.includes(name.text ?? '')) return { tables, builtIn: name.text };
     if (seen.has(name.text)) throw refusal(name, 'makes profiles extend each other in a circle');
     seen.add(name.text);
@@ -72,7 +72,10 @@ function rootsOf(entry: Setting, workspaceRoots: string[], home: string): string
 /** `workingFolders` starts with the working directory. */
 export function rulesOf({ tables, builtIn }: Profile, workingFolders: string[], home: string): PathRule[] {
   const ownRoots = merged(tables, 'workspace_roots').filter(({ value }) => value === true);
-  const workspaceRoots = [...workingFolders, ...ownRoots.map(({ name }) => resolvePattern(name, home, workingFolders[0] ?? home))];
+  const workspaceRoots = [
+    ...workingFolders,
+    ...ownRoots.map(({ name }) => resolvePattern(name, home, workingFolders[0] ?? home)),
+  ];
   const listed = pathEntries(tables).flatMap((entry) => {
     const isNested = isTable(entry.value);
     const leaves = isNested ? merged(tables, 'filesystem', entry.name) : [entry];
