@@ -7,6 +7,7 @@ import type { Notice } from '../../shared/notices.ts';
 import type { AppState } from '../../shared/state.ts';
 import { BUNDLE_ID } from '../../shared/version.ts';
 import { readManagedPreferences } from '../mac/managed-preferences.ts';
+import { GatewaySwitch } from './gateway-switch.ts';
 import { answer, createHandlers, type Handlers } from './handlers.ts';
 import { Monitor, type MonitorOptions } from './monitor.ts';
 import { Notifier } from './notifier.ts';
@@ -45,18 +46,21 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
   const monitor = await Monitor.start(options);
   const publisher = new Publisher(dataFolder);
   let notificationProblem: string | null = null;
+  let isStopped = false;
 
-  const feed = new StateFeed(() => {
+  const feed: StateFeed = new StateFeed(() => {
     const { problems, ...state } = monitor.state;
     const { publishSnapshot, skipFirstRun, gatewayLockedOff } = managed;
     return {
       ...state,
-      problems: [...problems, managed.problem, publisher.problem].filter((problem) => problem !== null),
+      problems: [...problems, managed.problem, publisher.problem, gateway.problem].filter(
+        (problem) => problem !== null,
+      ),
       environment: { ...shell.environment, isSample: actOnSample !== undefined },
       managed: { publishSnapshot, skipFirstRun, gatewayLockedOff },
       publishedAt: publisher.file,
       notificationProblem,
-      gateway: null,
+      gateway: gateway.state,
     };
   });
 
@@ -68,16 +72,28 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
   };
   const notifier = new Notifier((notice) => void showNotice(notice));
 
-  /** Brings what follows from settings and managed preferences into line with them. */
-  const upkeep = paced(async () => {
+  const { confirmPresence } = shell;
+  const gateway = new GatewaySwitch(
+    confirmPresence ? { mac, dataFolder, confirmPresence, onChange: feed.changed } : null,
+    (notice) => void showNotice(notice),
+  );
+
+  const applySettings = async (): Promise<void> => {
     managed = await readManagedPreferences(mac);
+    if (isStopped) return;
     const isPublishing = managed.publishSnapshot ?? monitor.settings.publishSnapshot;
     publisher.update(isPublishing ? monitor.snapshot() : null, managed);
+    await gateway.turn(monitor.settings.gateway && !managed.gatewayLockedOff);
     feed.changed();
-  }, UPKEEP_PAUSE_MS);
+  };
+  const upkeep = paced(applySettings, UPKEEP_PAUSE_MS);
 
   const stop = async (): Promise<void> => {
-    for (const part of [upkeep, feed, notifier, monitor]) part.stop();
+    isStopped = true;
+    for (const part of [upkeep, feed, notifier]) part.stop();
+    // The gateway writes its last entries while the monitor still holds the folder's lock.
+    await gateway.turn(false);
+    monitor.stop();
   };
 
   const removeApp = async (_undoHardening: boolean): Promise<void> => {
@@ -93,16 +109,15 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
     monitor,
     showNotice,
     removeApp,
-    gateway: () => {
-      throw new InputError('The gateway is off.');
-    },
+    gateway,
+    applySettings,
     openPane: async (pane) =>
       actOnSample ? feed.broadcast({ type: 'sample-settings', pane }) : shell.openLink(SETTINGS_PANES[pane]),
   });
 
   monitor.onChange(feed.changed);
   monitor.onChange(upkeep.request);
-  upkeep.request();
+  await applySettings();
   monitor.deliverTo((events) => notifier.announce(events.filter((event) => event.unread)));
 
   return {

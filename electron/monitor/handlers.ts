@@ -3,16 +3,18 @@ import { makeAcceptance } from '../../shared/acceptance.ts';
 import { CALLS, type CallInput, type CallName, type CallResult, type Reply } from '../../shared/bridge.ts';
 import { InputError, messageOf } from '../../shared/errors.ts';
 import { FDA, type SettingsPane } from '../../shared/knowledge/services.ts';
+import type { Acceptance } from '../../shared/model/acceptance.ts';
 import { EXPORT_FORMATS } from '../../shared/model/export.ts';
 import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
 import type { Snapshot } from '../../shared/model/snapshot.ts';
 import { TEST_NOTICE, type Notice } from '../../shared/notices.ts';
 import { isBlind } from '../../shared/sources.ts';
 import { validate } from '../../shared/validate.ts';
-import type { Gateway } from '../gateway/service.ts';
+import { readAudit } from '../gateway/audit/read.ts';
 import type { Mac } from '../mac/mac.ts';
 import { renderExport } from '../reports/export.ts';
 import { parseSnapshot } from '../reports/read-snapshot.ts';
+import type { GatewaySwitch } from './gateway-switch.ts';
 import type { Monitor } from './monitor.ts';
 import type { Shell } from './shell.ts';
 
@@ -25,8 +27,9 @@ export interface HandlerContext {
   dataFolder: string;
   monitor: Monitor;
   shell: Shell;
-  /** Throws while the gateway is off. */
-  gateway: () => Gateway;
+  gateway: GatewaySwitch;
+  /** Brings the gateway and the snapshot for IT into line with the settings. */
+  applySettings: () => Promise<void>;
   openPane: (pane: SettingsPane) => Promise<void>;
   showNotice: (notice: Notice) => Promise<void>;
   removeApp: (undoHardening: boolean) => Promise<void>;
@@ -37,8 +40,8 @@ const inDays = (days: number): string => new Date(Date.now() + days * DAY_MS).to
 
 export function createHandlers(context: HandlerContext): Handlers {
   const { mac, monitor, shell, gateway } = context;
-  const acceptancesExcept = (clients: readonly string[]): ReturnType<typeof makeAcceptance>[] =>
-    monitor.state.settings.acceptances.filter(({ client }) => !clients.includes(client));
+  const acceptancesExcept = (clients: readonly string[]): Acceptance[] =>
+    monitor.settings.acceptances.filter(({ client }) => !clients.includes(client));
 
   return {
     activity: (query) => monitor.activity(query),
@@ -46,9 +49,12 @@ export function createHandlers(context: HandlerContext): Handlers {
     refresh: async () => {
       await monitor.refresh();
     },
-    setPreferences: (preferences) => monitor.updateSettings(preferences),
+    setPreferences: (preferences) => {
+      monitor.updateSettings(preferences);
+      return context.applySettings();
+    },
     mute: ({ productKey, days }) => {
-      const others = monitor.state.settings.mutes.filter(
+      const others = monitor.settings.mutes.filter(
         (mute) => mute.productKey !== productKey && Date.parse(mute.until) > Date.now(),
       );
       monitor.updateSettings({ mutes: days === 0 ? others : [...others, { productKey, until: inDays(days) }] });
@@ -78,13 +84,11 @@ export function createHandlers(context: HandlerContext): Handlers {
     parseSnapshot: ({ name, text }) => parseSnapshot(Buffer.from(text), name),
     testNotification: () => context.showNotice(TEST_NOTICE),
     removeApp: ({ undoHardening }) => context.removeApp(undoHardening),
-    decideRun: ({ runId, approve }) => gateway().decide(runId, approve),
-    stopRun: ({ runId }) => gateway().stopRun(runId),
-    saveSource: (source) => gateway().saveSource(source),
-    removeSource: ({ id }) => gateway().removeSource(id),
-    audit: () => {
-      throw new InputError('The audit cannot be read yet.');
-    },
+    decideRun: ({ runId, approve }) => gateway.use((running) => running.decide(runId, approve)),
+    stopRun: ({ runId }) => gateway.use((running) => running.stopRun(runId)),
+    saveSource: (source) => gateway.use((running) => running.saveSource(source)),
+    removeSource: ({ id }) => gateway.use((running) => running.removeSource(id)),
+    audit: (filter) => readAudit(context.dataFolder, filter),
     sample: async (action) => {
       if (!context.actOnSample) throw new InputError('This is not the sample.');
       const pane = context.actOnSample(action);

@@ -7,6 +7,7 @@ import grants from '../../assets/sample/grants.json' with { type: 'json' };
 import { groupBy } from '../../shared/collections.ts';
 import { databaseOf, FDA, fullServiceName } from '../../shared/knowledge/services.ts';
 import { expandHome } from '../../shared/paths.ts';
+import { writeSampleData } from '../gateway/sample-data.ts';
 import { SYSTEM_DB } from '../mac/tcc/paths.ts';
 import { logCheck, withDatabase, writeRow, type SampleRow } from './privacy-daemon.ts';
 
@@ -55,6 +56,7 @@ function writeDatabases(root: string): void {
 export function layOutSample(root: string, logFile: string): void {
   writeFiles(root);
   writeDatabases(root);
+  writeSampleData(path.join(root, SAMPLE_HOME));
   for (const check of activity.checks) {
     const holderPath = activity.processes.find(({ pid }) => pid === check.holderPid)?.executable ?? check.holder;
     logCheck(logFile, { ...check, holderPath, at: new Date(Date.now() - check.minutesAgo * 60_000) });

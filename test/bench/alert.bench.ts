@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Monitor } from '../../electron/monitor/monitor.ts';
+import { fdaClients } from '../../shared/grants.ts';
+import { runCliJson } from '../helpers/cli.ts';
+import type { FakeMac } from '../helpers/fake-mac.ts';
+import { ms, percentile, seeded, times, type Bench, type Result } from './harness.ts';
+import { follow, macWithRows, Stopwatch, timePolling, watchCommand } from './watching.ts';
+
+async function timeWatch(mac: FakeMac, amount: number, gapMs: () => number) {
+  const stopwatch = new Stopwatch();
+  const watch = follow(watchCommand(mac), (line, at) => stopwatch.seen(JSON.parse(line).client, at));
+  await watch.started;
+  return stopwatch.grant(mac, amount, gapMs).finally(watch.stop);
+}
+
+async function timeWithoutWatcher(mac: FakeMac, dataFolder: string, gapMs: () => number) {
+  const stopwatch = new Stopwatch();
+  const monitor = await Monitor.start({ mac: await mac.open(), dataFolder, watch: () => () => {} });
+  monitor.deliverTo(async (events) => {
+    for (const event of events) if (event.type === 'change') stopwatch.seen(event.client, performance.now());
+  });
+  return stopwatch.grant(mac, 60, gapMs).finally(() => monitor.stop());
+}
+
+/** Switches 200 clients on and off, and holds each reported change against what was committed. */
+async function stress(mac: FakeMac, random: () => number) {
+  const holders = () => fdaClients(runCliJson(['scan', '--root', mac.root]).json.grants);
+  const [actual, reported] = [holders(), holders()];
+  const unreported = new Map<string, number[]>();
+  const delays: number[] = [];
+  let faults = 0;
+  const watch = follow(watchCommand(mac), (line, at) => {
+    const { type, change, client } = JSON.parse(line);
+    if (type !== 'change' || change === 'listed') return;
+    const commits = unreported.get(client)?.splice(0, 1) ?? [];
+    // A change is invented if nothing was committed, and doubled if it repeats what was already reported.
+    if (commits.length === 0 || reported.has(client) === (change === 'granted')) faults++;
+    else delays.push(at - commits[0]);
+    if (!reported.delete(client)) reported.add(client);
+  });
+  await watch.started;
+  for (let number = 0; number < 1000; number++) {
+    await sleep(random() * 100);
+    const client = `com.example.switch${number % 200}`;
+    if (!actual.delete(client)) actual.add(client);
+    mac.set(client, { authValue: actual.has(client) ? 2 : 0 });
+    unreported.set(client, [...(unreported.get(client) ?? []), performance.now()]);
+  }
+  await sleep(2000);
+  await watch.stop();
+  return { delays, faults: faults + [...unreported.values()].flat().length };
+}
+
+export function alertResult(work: string, delays: number[], baseline: number[], hasTarget = true): Result {
+  const [median, slow, rival] = [percentile(delays, 0.5), percentile(delays, 0.95), percentile(baseline, 0.5)];
+  return {
+    work,
+    ours: `p50 ${ms(median)}, p95 ${ms(slow)}`,
+    baseline: `\`sqlite3\` every 500 ms: p50 ${ms(rival)}`,
+    ratio: `${times(rival / median)} sooner`,
+    target: hasTarget ? '25× at p50; p95 at most 25 ms' : '',
+    met: hasTarget ? rival / median >= 25 && slow <= 25 : null,
+  };
+}
+
+const bench: Bench = async ({ seed, folder }) => {
+  const random = seeded(seed);
+  const macWith = (name: string, rows = 400) => macWithRows(`${folder}/${name}`, random, rows);
+  const calmly = () => 100 + random() * 200;
+  const baseline = await timePolling(macWith('rival'), 100, calmly);
+  const usual = await timeWatch(macWith('usual'), 100, calmly);
+  const large = await timeWatch(macWith('large', 4000), 50, calmly);
+  const stressed = await stress(macWith('stressed'), random);
+  const slowest = Math.max(...(await timeWithoutWatcher(macWith('silent'), `${folder}/data`, calmly)));
+
+  const stressResult = alertResult('1,000 changes at gaps of 0 to 100 ms, `watch`', stressed.delays, baseline);
+  return [
+    alertResult('Commit to alert, `watch`, 400 rows', usual, baseline),
+    alertResult('Commit to alert, `watch`, 4,000 rows', large, baseline, false),
+    {
+      ...stressResult,
+      ours: `${stressResult.ours}; ${stressed.faults} lost, doubled or invented; no write failed`,
+      met: stressResult.met && stressed.faults === 0,
+    },
+    {
+      work: 'Commit to alert when no watcher speaks',
+      ours: `at most ${ms(slowest)}`,
+      baseline: '',
+      ratio: '',
+      target: 'at most 1.5 s',
+      met: slowest <= 1500,
+    },
+  ];
+};
+export default bench;
