@@ -82,3 +82,7 @@ export function merged(layers: readonly Setting[], ...path: KeyPath): Setting[] 
   const lowestFirst = [...layers].reverse().flatMap((layer) => layer.get(...path).members);
   return [...new Map(lowestFirst.map((member) => [member.name, member])).values()];
 }
+
+export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
+  return prefix.every((step, index) => step === path[index]);
+}

@@ -8,6 +8,11 @@ import { sameForAll } from './verdicts.ts';
 
 export const NO_LAUNCH: Launch = { argv: [], cwd: null };
 
+export interface Outcome extends Judgement {
+  /** Set if the agent could not be judged at all. */
+  failure?: ConfigError;
+}
+
 function unusableConfig({ message }: ConfigError): Mistake {
   return { rule: 'config-unusable', severity: 'medium', message: `${message}.` };
 }
@@ -18,7 +23,7 @@ export async function runJudge(
   agent: AgentDefinition,
   account: Account,
   { argv, cwd, ...options }: Launch & ReaderOptions,
-): Promise<Judgement> {
+): Promise<Outcome> {
   const files = new ConfigReader(mac, account, options);
   try {
     const judgement = await agent.judge({ account, files, argv, cwd });
@@ -37,6 +42,7 @@ export async function runJudge(
       sandbox: 'unknown',
       ...sameForAll('unknown', { text: `${failure.message}.`, at: failure.at }, failure.line),
       mistakes: [unusableConfig(failure)],
+      failure,
     };
   }
 }

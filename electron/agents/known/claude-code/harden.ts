@@ -123,10 +123,11 @@ export const hardening: Hardening = {
       file: USER_SETTINGS,
       format: 'json',
       keys: [
-        ['permissions', 'deny'],
-        ['permissions', 'blockReadsOutsideWorkingDirectories'],
-        ['permissions', 'additionalDirectories'],
-        ['sandbox'],
+        ...['deny', 'blockReadsOutsideWorkingDirectories', 'additionalDirectories'].map((key) => ['permissions', key]),
+        ...['enabled', 'allowUnsandboxedCommands', 'failIfUnavailable', 'excludedCommands', 'allowAppleEvents'].map(
+          (key) => ['sandbox', key],
+        ),
+        ...['disabled', 'allowRead'].map((key) => ['sandbox', 'filesystem', key]),
       ],
     },
   ],

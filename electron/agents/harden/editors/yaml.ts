@@ -1,0 +1,48 @@
+import { isMap, isNode, isScalar, parseDocument, stringify, type Node, type YAMLMap } from 'yaml';
+import { edited } from '../../config/edit-value.ts';
+import { Setting, type KeyPath } from '../../config/setting.ts';
+import { cut, insertLines, lineStart, nest, splice, type Editor } from './splice.ts';
+
+const OPTIONS = { version: '1.1', uniqueKeys: false } as const;
+
+function rangeOf(text: string, { range }: Node): [start: number, end: number] {
+  const [start = 0, end = 0] = range ?? [];
+  return [start, start + text.slice(start, end).trimEnd().length];
+}
+
+function linesOf(value: unknown, indent: number): string[] {
+  return stringify(value, { ...OPTIONS, lineWidth: 0 })
+    .trimEnd()
+    .split('\n')
+    .map((line) => ' '.repeat(indent) + line);
+}
+
+/** Goes down block mappings. Any other value on the path is written again as a whole, on one line. */
+function put(text: string, map: YAMLMap, path: KeyPath, value: unknown, depth: number, after: Setting): string {
+  const [start, end] = rangeOf(text, map);
+  const pair = map.items.findLast(({ key }) => isScalar(key) && key.value === path[depth]);
+  if (!pair || !isNode(pair.key) || !isNode(pair.value)) {
+    return insertLines(text, end, linesOf(nest(path.slice(depth), value), start - lineStart(text, start)));
+  }
+  const isLast = depth === path.length - 1;
+  if (!isLast && isMap(pair.value) && !pair.value.flow) return put(text, pair.value, path, value, depth + 1, after);
+
+  const [keyStart, keyEnd] = rangeOf(text, pair.key);
+  const [valueStart, valueEnd] = rangeOf(text, pair.value);
+  const colonEnd = text.indexOf(':', keyEnd) + 1;
+  const pairEnd = valueStart === valueEnd ? colonEnd : valueEnd;
+  if (isLast && value === undefined) return cut(text, keyStart, pairEnd);
+  const flow = stringify(after.get(...path.slice(0, depth + 1)).value, {
+    ...OPTIONS,
+    lineWidth: 0,
+    collectionStyle: 'flow',
+  });
+  return splice(text, colonEnd, pairEnd, ` ${flow.trim()}`);
+}
+
+export const editYaml: Editor = (text, path, value) => {
+  const document = parseDocument(text, OPTIONS);
+  const { contents } = document;
+  if (!isMap(contents)) return insertLines(text, text.trimEnd().length, linesOf(nest(path, value), 0));
+  return put(text, contents, path, value, 0, edited(new Setting(document.toJS(), null), [{ op: 'set', path, value }]));
+};

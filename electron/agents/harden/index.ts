@@ -1,0 +1,2 @@
+export { applyHarden, previewHarden } from './preview.ts';
+export { listHardened, undoHarden } from './undo.ts';

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { InputError } from '../../../shared/errors.ts';
+import type { Account } from '../../../shared/model/account.ts';
+import { timeSchema } from '../../../shared/model/fields.ts';
+import { appDataFolder } from '../../mac/data-folder.ts';
+import type { Disk } from '../../mac/disk.ts';
+
+const VERSION = 1;
+const MAX_BYTES = 2 ** 18;
+
+const pathSchema = z.array(z.string()).min(1).max(16);
+const stepSchema = z.discriminatedUnion('op', [
+  z.object({ op: z.enum(['added', 'dropped']), path: pathSchema, value: z.string() }),
+  z.object({ op: z.literal('changed'), path: pathSchema, from: z.unknown().optional(), to: z.unknown().optional() }),
+  z.object({ op: z.literal('created').describe('A table or list that had to be made'), path: pathSchema }),
+]);
+export type Step = z.infer<typeof stepSchema>;
+
+const changeSchema = z.object({
+  file: z.string().describe('As the agent declares it, starting with ~/'),
+  digest: z.string().describe('Of the text that was written'),
+  splices: z
+    .array(z.object({ at: z.int().min(0), length: z.int().min(0), text: z.string() }))
+    .nullable()
+    .describe('What turns that text back into the old one; null if there was no file'),
+  steps: z.array(stepSchema).describe('The same change by keys, for a file that has been edited since'),
+});
+export type Change = z.infer<typeof changeSchema>;
+
+/** It holds what hardening added and removed, and no other part of a config. */
+const recordSchema = z.object({ version: z.literal(VERSION), hardenedAt: timeSchema, changes: z.array(changeSchema) });
+export type UndoRecord = z.infer<typeof recordSchema>;
+
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+/** One place for the app and the CLI, so that either can undo what the other did. */
+function recordFile(account: Account, id: string): string {
+  return `${appDataFolder(account)}/hardened/${id}.json`;
+}
+
+export function readRecord(disk: Disk, account: Account, id: string): UndoRecord | null {
+  const file = recordFile(account, id);
+  const bytes = disk.readIfPresent(file, { maxBytes: MAX_BYTES });
+  try {
+    return bytes && recordSchema.parse(JSON.parse(bytes.toString()));
+  } catch {
+    throw new InputError(`${file} is damaged, or was written by a later release. Remove it to start afresh.`);
+  }
+}
+
+/** With no changes, the record is removed. */
+export function writeRecord(
+  disk: Disk,
+  account: Account,
+  id: string,
+  changes: Change[],
+  hardenedAt = new Date().toISOString(),
+): void {
+  const text = `${JSON.stringify({ version: VERSION, hardenedAt, changes } satisfies UndoRecord)}\n`;
+  if (Buffer.byteLength(text) > MAX_BYTES)
+    throw new InputError('The change is too large to record for undo. Make it by hand.');
+  if (changes.length === 0) disk.remove(recordFile(account, id));
+  else disk.write(recordFile(account, id), text);
+}
