@@ -33,6 +33,15 @@ export function makeAcceptance(
   };
 }
 
+/** macOS stores a requirement at first use, which may come after the acceptance. Null if there is none to fill in. */
+export function withSignersPinned(acceptances: readonly Acceptance[], grants: readonly Grant[]): Acceptance[] | null {
+  const pinned = acceptances.map((acceptance) => {
+    const requirement = acceptance.requirement ?? makeAcceptance(acceptance, grants, new Date()).requirement;
+    return requirement === acceptance.requirement ? acceptance : { ...acceptance, requirement };
+  });
+  return pinned.some((acceptance, index) => acceptance !== acceptances[index]) ? pinned : null;
+}
+
 /** The acceptances that still stand. One ends at its expiry, with a new signer, or when the client gains more access. */
 export function activeAcceptances(
   acceptances: readonly Acceptance[],

@@ -5,6 +5,7 @@ import { SETTINGS_PANES, type SettingsPane } from './knowledge/services.ts';
 import { acceptanceSchema } from './model/acceptance.ts';
 import { activityQuerySchema, type ActivityEvent } from './model/activity.ts';
 import { EXPORT_FORMATS } from './model/export.ts';
+import type { HardenPreview, Undone } from './model/harden.ts';
 import type { Route } from './model/route.ts';
 import { sampleActionSchema, type SamplePane } from './model/sample.ts';
 import { preferencesSchema } from './model/settings.ts';
@@ -18,6 +19,7 @@ export const MAX_SNAPSHOT_TEXT = 32 * 2 ** 20;
 const keyOf = <Key extends string>(table: Record<Key, unknown>): z.ZodType<Key, Key> =>
   z.custom<Key>((value) => typeof value === 'string' && Object.hasOwn(table, value));
 const name = z.string().min(1).max(4096);
+const agent = { agent: name, user: name.nullable() };
 const clients = z.array(name).min(1).max(10_000);
 
 /** Everything that the window can ask for, with the shape that its input must have. */
@@ -32,6 +34,9 @@ export const CALLS = {
   withdrawAcceptance: z.strictObject({ clients }),
   openPane: z.strictObject({ pane: keyOf(SETTINGS_PANES) }),
   resetGrant: z.strictObject({ bundleId: name }),
+  previewHarden: z.strictObject({ ...agent, denyOnly: z.boolean() }),
+  applyHarden: z.strictObject({ ...agent, denyOnly: z.boolean(), fingerprint: name }),
+  undoHarden: z.strictObject(agent),
   exportSnapshot: z.strictObject({ format: keyOf(EXPORT_FORMATS), redact: z.boolean() }),
   /** The window reads the file that the person picked, so that the app opens no path on its word. */
   parseSnapshot: z.strictObject({ name, text: z.string().max(MAX_SNAPSHOT_TEXT) }),
@@ -55,6 +60,9 @@ interface Answers {
   activity: ActivityEvent[];
   /** Whether a new read shows that the row has gone. */
   resetGrant: boolean;
+  previewHarden: HardenPreview;
+  /** Null if there was nothing to undo. `fixes` in the state says which agents are hardened. */
+  undoHarden: Undone | null;
   exportSnapshot: ExportResult;
   parseSnapshot: Snapshot;
   audit: AuditPage;

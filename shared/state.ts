@@ -2,7 +2,7 @@ import { activeAcceptances } from './acceptance.ts';
 import type { Acceptance } from './model/acceptance.ts';
 import type { ActivityEvent } from './model/activity.ts';
 import type { LogSighting } from './model/log.ts';
-import type { Multiplexer } from './model/process.ts';
+import type { Lender } from './model/process.ts';
 import type { Fix, Remedy } from './model/remedy.ts';
 import type { Settings } from './model/settings.ts';
 import type { Snapshot } from './model/snapshot.ts';
@@ -15,7 +15,7 @@ export interface MonitorState extends Pick<
   Snapshot,
   'host' | 'sources' | 'grants' | 'programs' | 'agents' | 'exposures' | 'findings'
 > {
-  multiplexers: Multiplexer[];
+  lenders: Lender[];
   fixes: Fix[];
   sightings: LogSighting[];
   /** The newest unread alerts, newest first. */

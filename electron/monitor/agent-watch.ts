@@ -9,22 +9,22 @@ import type { Fix } from '../../shared/model/remedy.ts';
 import type { Settings } from '../../shared/model/settings.ts';
 import { isBlind } from '../../shared/sources.ts';
 import type { MonitorState } from '../../shared/state.ts';
+import { listHardened } from '../agents/harden/index.ts';
 import type { Mac } from '../mac/mac.ts';
 import type { History } from '../store/history.ts';
 import type { Recorder } from './chronicle.ts';
-import { survey, type LogAttributions, type Survey } from './survey.ts';
+import { survey, type Survey, type SurveyOptions } from './survey.ts';
 
 const MAX_REVOCATIONS = 1000;
 const namesSchema = z.array(z.string());
 const protectionsSchema = z.array(agentSchema.pick({ id: true, user: true, sandbox: true, reads: true }));
 
-export interface Circumstances {
+export interface Circumstances extends SurveyOptions {
   reading: Reading;
-  attributions: LogAttributions;
   settings: Settings;
 }
 
-type Surveyed = Pick<MonitorState, 'programs' | 'agents' | 'exposures' | 'findings' | 'multiplexers' | 'fixes'>;
+type Surveyed = Pick<MonitorState, 'programs' | 'agents' | 'exposures' | 'findings' | 'lenders' | 'fixes'>;
 
 /** Surveys agents and programs, and records what is news since the survey before, even across a restart. */
 export class AgentWatch {
@@ -46,9 +46,9 @@ export class AgentWatch {
   }
 
   get state(): Surveyed {
-    const { programs = [], agents = [], exposures = [], findings = [], multiplexers = [] } = this.latest ?? {};
+    const { programs = [], agents = [], exposures = [], findings = [], lenders = [] } = this.latest ?? {};
     const revoked = Array.from(this.#revokedAt, ([subject, at]): Fix => ({ kind: 'revoked', subject, at }));
-    return { programs, agents, exposures, findings, multiplexers, fixes: [...revoked, ...this.#hardened] };
+    return { programs, agents, exposures, findings, lenders, fixes: [...revoked, ...this.#hardened] };
   }
 
   /** Surveys after any survey that is under way, and says whether anything differs from the last. */
@@ -73,8 +73,11 @@ export class AgentWatch {
     this.#history.setFact('revocations', [...this.#revokedAt]);
   }
 
-  async #look({ reading, attributions, settings }: Circumstances): Promise<boolean> {
-    const latest = await survey(this.#mac, reading, attributions);
+  async #look({ reading, settings, ...options }: Circumstances): Promise<boolean> {
+    const latest = await survey(this.#mac, reading, options);
+    this.#hardened = this.#mac.accounts
+      .flatMap((account) => listHardened(this.#mac, account))
+      .map(({ agent, hardenedAt }) => ({ kind: 'hardened', subject: agent, at: hardenedAt }));
     const text = JSON.stringify([latest, this.#hardened, isBlind(reading.sources)]);
     if (text === this.#latestText) return false;
     [this.latest, this.#latestText] = [latest, text];

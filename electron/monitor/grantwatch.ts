@@ -1,11 +1,14 @@
 import { rmSync } from 'node:fs';
+import { withSignersPinned } from '../../shared/acceptance.ts';
 import type { Push, Reply } from '../../shared/bridge.ts';
 import { InputError, messageOf } from '../../shared/errors.ts';
+import { fdaClients } from '../../shared/grants.ts';
 import { SETTINGS_PANES } from '../../shared/knowledge/services.ts';
 import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
 import type { Notice } from '../../shared/notices.ts';
 import type { AppState } from '../../shared/state.ts';
 import { BUNDLE_ID } from '../../shared/version.ts';
+import { listHardened, undoHarden } from '../agents/harden/index.ts';
 import { readManagedPreferences } from '../mac/managed-preferences.ts';
 import { GatewaySwitch } from './gateway-switch.ts';
 import { answer, createHandlers, type Handlers } from './handlers.ts';
@@ -78,9 +81,20 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
     (notice) => void showNotice(notice),
   );
 
+  const pinAcceptedSigners = (): void => {
+    const acceptances = withSignersPinned(monitor.settings.acceptances, monitor.snapshot().grants);
+    try {
+      if (acceptances) monitor.updateSettings({ acceptances });
+    } catch (error) {
+      // The next upkeep tries again.
+      if (!(error instanceof InputError)) throw error;
+    }
+  };
+
   const applySettings = async (): Promise<void> => {
     managed = await readManagedPreferences(mac);
     if (isStopped) return;
+    pinAcceptedSigners();
     const isPublishing = managed.publishSnapshot ?? monitor.settings.publishSnapshot;
     publisher.update(isPublishing ? monitor.snapshot() : null, managed);
     await gateway.turn(monitor.settings.gateway && !managed.gatewayLockedOff);
@@ -96,9 +110,15 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
     monitor.stop();
   };
 
-  const removeApp = async (_undoHardening: boolean): Promise<void> => {
+  const removeApp = async (undoHardening: boolean): Promise<void> => {
     if (!shell.finishRemoval) throw new InputError('Only the installed app can remove itself.');
-    await mac.resetFullDiskAccess(BUNDLE_ID);
+    for (const account of undoHardening ? mac.accounts : []) {
+      for (const { agent } of listHardened(mac, account)) await undoHarden(mac, agent, account);
+    }
+    await mac.resetFullDiskAccess(BUNDLE_ID).catch((error: unknown) => {
+      // A failed reset stands in the way only while there is a grant to take.
+      if (fdaClients(monitor.snapshot().grants).has(BUNDLE_ID)) throw error;
+    });
     await stop();
     rmSync(dataFolder, { recursive: true, force: true });
     shell.finishRemoval();

@@ -4,12 +4,14 @@ import { CALLS, type CallInput, type CallName, type CallResult, type Reply } fro
 import { InputError, messageOf } from '../../shared/errors.ts';
 import { FDA, type SettingsPane } from '../../shared/knowledge/services.ts';
 import type { Acceptance } from '../../shared/model/acceptance.ts';
+import type { Account } from '../../shared/model/account.ts';
 import { EXPORT_FORMATS } from '../../shared/model/export.ts';
 import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
 import type { Snapshot } from '../../shared/model/snapshot.ts';
 import { TEST_NOTICE, type Notice } from '../../shared/notices.ts';
 import { isBlind } from '../../shared/sources.ts';
 import { validate } from '../../shared/validate.ts';
+import { applyHarden, previewHarden, undoHarden } from '../agents/harden/index.ts';
 import { readAudit } from '../gateway/audit/read.ts';
 import type { Mac } from '../mac/mac.ts';
 import { renderExport } from '../reports/export.ts';
@@ -42,6 +44,11 @@ export function createHandlers(context: HandlerContext): Handlers {
   const { mac, monitor, shell, gateway } = context;
   const acceptancesExcept = (clients: readonly string[]): Acceptance[] =>
     monitor.settings.acceptances.filter(({ client }) => !clients.includes(client));
+  const accountOf = (user: string | null): Account => {
+    const account = mac.accounts.find(({ name }) => name === user || (user === null && mac.accounts.length === 1));
+    if (!account) throw new InputError("That agent's settings belong to another account.");
+    return account;
+  };
 
   return {
     activity: (query) => monitor.activity(query),
@@ -75,6 +82,16 @@ export function createHandlers(context: HandlerContext): Handlers {
       await mac.resetFullDiskAccess(bundleId);
       const after = await monitor.refresh();
       return !isBlind(after.sources) && !isListed(after);
+    },
+    previewHarden: ({ agent, user, denyOnly }) => previewHarden(mac, agent, accountOf(user), { denyOnly }),
+    applyHarden: async ({ agent, user, denyOnly, fingerprint }) => {
+      await applyHarden(mac, agent, accountOf(user), { denyOnly }, fingerprint);
+      await monitor.refresh();
+    },
+    undoHarden: async ({ agent, user }) => {
+      const undone = await undoHarden(mac, agent, accountOf(user));
+      await monitor.refresh();
+      return undone;
     },
     exportSnapshot: async ({ format, redact }) => {
       const snapshot = await monitor.refresh();

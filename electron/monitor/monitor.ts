@@ -38,6 +38,7 @@ export interface MonitorOptions {
 /** Watches one Mac, and keeps its history in one data folder. */
 export class Monitor {
   readonly #host: Host;
+  readonly #dataFolder: string;
   readonly #unlock: () => void;
   readonly #settings: SettingsFile;
   readonly #history: History;
@@ -70,6 +71,7 @@ export class Monitor {
 
   private constructor({ mac, dataFolder, watch = watchFile }: MonitorOptions, host: Host) {
     this.#host = host;
+    this.#dataFolder = dataFolder;
     this.#unlock = lockDataFolder(dataFolder);
     this.#settings = new SettingsFile(dataFolder);
     this.#history = new History(dataFolder);
@@ -212,6 +214,7 @@ export class Monitor {
     const hasChanged = await this.#agents.look(() => ({
       reading: this.#known.reading,
       attributions: this.#digest.attributions,
+      dataFolder: this.#dataFolder,
       settings: this.settings,
     }));
     if (this.#isStopped || !hasChanged) return;

@@ -1,6 +1,7 @@
 import type { Reading } from '../../shared/diff.ts';
 import type { Host, Snapshot } from '../../shared/model/snapshot.ts';
 import { SCHEMA_VERSION } from '../../shared/version.ts';
+import { appDataFolder } from '../mac/data-folder.ts';
 import type { Mac } from '../mac/mac.ts';
 import { readGrants } from '../mac/tcc/sources.ts';
 import { survey } from './survey.ts';
@@ -22,9 +23,13 @@ export function assembleSnapshot(host: Host, { sources, grants }: Reading, surve
   };
 }
 
+function appDataOn({ disk, accounts: [account] }: Mac): string | undefined {
+  return account && disk.watchPath(appDataFolder(account));
+}
+
 /** Reads a Mac once, and stores nothing. */
-export async function scan(mac: Mac): Promise<Snapshot> {
+export async function scan(mac: Mac, dataFolder?: string): Promise<Snapshot> {
   const [host, reading] = await Promise.all([mac.host(), readGrants(mac)]);
-  const surveyed = await survey(mac, reading);
+  const surveyed = await survey(mac, reading, { dataFolder: dataFolder ?? appDataOn(mac) });
   return assembleSnapshot(host, { ...reading, sources: [...reading.sources, surveyed.processSource] }, surveyed);
 }

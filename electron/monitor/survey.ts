@@ -5,17 +5,23 @@ import { holdingOf } from '../../shared/exposure/holding.ts';
 import { runningServers } from '../../shared/exposure/mcp-servers.ts';
 import { ownerOf } from '../../shared/exposure/owners.ts';
 import { ProcessTree, productOf } from '../../shared/exposure/process-tree.ts';
-import { findResponsible, multiplexerServers, type LogAttributions } from '../../shared/exposure/responsible.ts';
+import {
+  findResponsible,
+  multiplexerServers,
+  runningHosts,
+  type LogAttributions,
+} from '../../shared/exposure/responsible.ts';
 import { findRunningAgents } from '../../shared/exposure/running-agents.ts';
 import { collectFindings } from '../../shared/findings/findings.ts';
 import { fdaClients } from '../../shared/grants.ts';
 import type { Reads } from '../../shared/model/agent.ts';
 import type { Exposure } from '../../shared/model/exposure.ts';
-import type { Multiplexer } from '../../shared/model/process.ts';
+import type { Lender, RunningProcess } from '../../shared/model/process.ts';
 import type { Snapshot } from '../../shared/model/snapshot.ts';
 import type { Source } from '../../shared/model/source.ts';
 import { isBlind } from '../../shared/sources.ts';
 import { recogniseAgent } from '../agents/index.ts';
+import { catalogueFindings } from '../gateway/catalogue/findings.ts';
 import type { Mac } from '../mac/mac.ts';
 import { locateProgram } from '../mac/programs/locate.ts';
 import { judgeAgents, type Session } from './judge-running.ts';
@@ -25,7 +31,7 @@ export type { LogAttributions };
 /** What a snapshot holds beyond its grants. */
 export interface Survey extends Pick<Snapshot, 'programs' | 'agents' | 'exposures' | 'findings'> {
   processSource: Source;
-  multiplexers: Multiplexer[];
+  lenders: Lender[];
 }
 
 const NOT_JUDGED: Reads = {
@@ -44,20 +50,43 @@ function sessionsOf({ accounts }: Mac, tree: ProcessTree): Session[] {
   });
 }
 
-async function multiplexersOf({ accounts, disk }: Mac, tree: ProcessTree): Promise<Multiplexer[]> {
-  const servers = multiplexerServers(tree).filter(({ uid }) => !ownerOf(uid, accounts, tree.processes).isOther);
-  return Promise.all(
-    servers.map(async (server) => {
-      const responsible = findResponsible(tree, server);
-      const isTold = responsible.evidence === 'responsible-pid' && responsible.process !== server;
-      const { holder } = accessOf(isTold ? await locateProgram(disk, responsible, null) : null, null);
-      return { pid: server.pid, product: productOf(server) ?? '', startedAt: server.startedAt, holder };
-    }),
-  );
+function lendersOf({ accounts, disk }: Mac, tree: ProcessTree): Promise<Lender[]> {
+  const isOurs = ({ uid }: RunningProcess): boolean => !ownerOf(uid, accounts, tree.processes).isOther;
+  const lenderOf = async (process: RunningProcess, isServer: boolean): Promise<Lender> => {
+    const responsible = findResponsible(tree, process);
+    // Only macOS knows which terminal a server came from.
+    const isKnown = !isServer || (responsible.evidence === 'responsible-pid' && responsible.process !== process);
+    const { holder } = accessOf(isKnown ? await locateProgram(disk, responsible, null) : null, null);
+    const product = productOf(process) ?? '';
+    return {
+      pid: process.pid,
+      name: isServer ? `the ${product} server` : product,
+      startedAt: process.startedAt,
+      holder,
+    };
+  };
+  return Promise.all([
+    ...runningHosts(tree)
+      .filter(isOurs)
+      .map((host) => lenderOf(host, false)),
+    ...multiplexerServers(tree)
+      .filter(isOurs)
+      .map((server) => lenderOf(server, true)),
+  ]);
+}
+
+export interface SurveyOptions {
+  attributions?: LogAttributions;
+  /** Where the gateway's catalogue is kept, if anywhere. */
+  dataFolder?: string;
 }
 
 /** Looks at what runs and what is installed, in the light of one reading of the grants. */
-export async function survey(mac: Mac, reading: Reading, attributions: LogAttributions = new Map()): Promise<Survey> {
+export async function survey(
+  mac: Mac,
+  reading: Reading,
+  { attributions, dataFolder }: SurveyOptions = {},
+): Promise<Survey> {
   const { sources, grants } = reading;
   const [{ source, processes }, programs] = await Promise.all([mac.processes(), mac.inspectPrograms(grants)]);
   const tree = new ProcessTree(processes);
@@ -83,12 +112,13 @@ export async function survey(mac: Mac, reading: Reading, attributions: LogAttrib
     };
   };
   const exposures = await Promise.all(sessions.map(exposureOf));
+  const ofGateway = dataFolder === undefined ? [] : await catalogueFindings(mac, dataFolder, new Date());
   return {
     processSource: source,
     programs,
     agents,
     exposures,
-    findings: collectFindings({ grants, programs, exposures }, findings),
-    multiplexers: await multiplexersOf(mac, tree),
+    findings: collectFindings({ grants, programs, exposures }, [...findings, ...ofGateway]),
+    lenders: await lendersOf(mac, tree),
   };
 }

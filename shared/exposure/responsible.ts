@@ -2,6 +2,7 @@ import { identify } from '../identity.ts';
 import type { Exposure } from '../model/exposure.ts';
 import type { RunningProcess } from '../model/process.ts';
 import { lastSegment } from '../text.ts';
+import { appOf } from './clients.ts';
 import { isShell, isStartedByLaunchd, productOf, programOf, type ProcessTree } from './process-tree.ts';
 
 /** What the log said of who answers for a process: the responsible client, by the pid that was checked. */
@@ -87,6 +88,15 @@ export function findResponsible(
       return { evidence: 'log', program: holder, process: null, through: guess.through };
   }
   return { evidence: 'ancestry', ...guess };
+}
+
+/** Terminals and editors themselves, without their helpers. */
+export function runningHosts(tree: ProcessTree): RunningProcess[] {
+  return tree.processes.filter((process) => {
+    const program = isStartedByLaunchd(process) ? programOf(process) : '';
+    const isMainProgram = program.startsWith(`${appOf(program)}/Contents/MacOS/`);
+    return isMainProgram && ['terminal', 'agent-host'].includes(identify(program).kind);
+  });
 }
 
 /** The servers, not the clients that are attached to them: a server has left its terminal, or is about to. */

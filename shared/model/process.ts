@@ -12,10 +12,11 @@ export interface RunningProcess {
   startedAt: string | null;
 }
 
-/** A tmux, screen or Zellij server. It outlives the terminal that started it, and may keep that terminal's access. */
-export interface Multiplexer {
+/** A running terminal, editor or tmux server. What starts in it may keep a revoked grant until it is restarted. */
+export interface Lender {
   pid: number;
-  product: string;
+  /** Such as "Ghostty" or "the tmux server". */
+  name: string;
   startedAt: string | null;
   /** The client that macOS holds responsible for it, where macOS tells us. */
   holder: string | null;

@@ -50,13 +50,13 @@ function stillRunning(situation: Situation, client: string, at: string): string[
     if (startedBefore(exposure.startedAt, at)) return [processLabel(exposure.agentName, exposure.pid)];
     return exposure.holderStartedAt !== null && startedBefore(exposure.holderStartedAt, at) ? [product] : [];
   });
-  const servers = situation.multiplexers
+  const lenders = situation.lenders
     .filter(
       ({ holder, startedAt }) =>
         (holder === null ? mayStartServers : holder === client) && startedBefore(startedAt, at),
     )
-    .map((server) => processLabel(`the ${server.product} server`, server.pid));
-  return unique([...agents, ...servers]);
+    .map(({ name, pid }) => (name === product ? name : processLabel(name, pid)));
+  return unique([...agents, ...lenders]);
 }
 
 function revokedState(situation: Situation, client: string, at: string): Pick<RemedyItem, 'status' | 'detail'> {

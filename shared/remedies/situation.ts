@@ -5,7 +5,7 @@ import type { Agent } from '../model/agent.ts';
 import type { Exposure } from '../model/exposure.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Grant } from '../model/grant.ts';
-import type { Multiplexer } from '../model/process.ts';
+import type { Lender } from '../model/process.ts';
 import type { Program } from '../model/program.ts';
 import type { Fix } from '../model/remedy.ts';
 import type { Source } from '../model/source.ts';
@@ -21,7 +21,7 @@ export interface RemedyInput {
   /** Only those that still stand: see `activeAcceptances`. */
   acceptances: readonly Acceptance[];
   fixes: readonly Fix[];
-  multiplexers: readonly Multiplexer[];
+  lenders: readonly Lender[];
   isAdmin: boolean;
 }
 

@@ -32,7 +32,7 @@ async function surveyOf(fake: FakeMac, ps: string, { told = {} as Record<number,
   const mac = await fake.open();
   const processes = parsePsOutput(ps).map((process) => ({ ...process, ...told[process.pid] }));
   mac.processes = async () => ({ source: { id: 'processes', user: null, status: 'ok', detail: null }, processes });
-  return survey(mac, await readGrants(mac), log);
+  return survey(mac, await readGrants(mac), { attributions: log });
 }
 
 describe('by ancestry, with a saved list and nothing on the disk', () => {
@@ -223,14 +223,15 @@ describe('better evidence', () => {
 
   test('the responsible pid settles tmux, and beats the log', async () => {
     const told = { 100: { responsiblePid: 50 }, 102: { responsiblePid: 50 } };
-    const { exposures, multiplexers } = await surveyOf(tempMac().set(GHOSTTY), ps, {
+    const { exposures, lenders } = await surveyOf(tempMac().set(GHOSTTY), ps, {
       told,
       log: logged(102, CLAUDE, SSH),
     });
     expect(exposures).toMatchObject([
       { holder: GHOSTTY, access: 'yes', evidence: 'responsible-pid', route: 'multiplexer' },
     ]);
-    expect(multiplexers).toEqual([{ pid: 100, product: 'tmux', startedAt: null, holder: GHOSTTY }]);
+    expect(lenders).toContainEqual({ pid: 100, name: 'the tmux server', startedAt: null, holder: GHOSTTY });
+    expect(lenders).toContainEqual(expect.objectContaining({ name: 'Ghostty', holder: GHOSTTY }));
   });
 
   test.each([

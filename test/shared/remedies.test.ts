@@ -23,7 +23,7 @@ const EMPTY: RemedyInput = {
   findings: [],
   acceptances: [],
   fixes: [],
-  multiplexers: [],
+  lenders: [],
   isAdmin: true,
 };
 const plan = (input: Partial<RemedyInput>) => planRemedies({ ...EMPTY, ...input });
@@ -89,7 +89,7 @@ test('while blind nothing about grants is ticked off, and agents can still be ha
 
 describe('after a grant is taken', () => {
   const tmux = (startedAt: string | null, holder: string | null) => ({
-    multiplexers: [{ pid: 9, product: 'tmux', startedAt, holder }],
+    lenders: [{ pid: 9, name: 'the tmux server', startedAt, holder }],
   });
   test.each([
     ['nothing runs', {}, 'done'],
@@ -107,6 +107,11 @@ describe('after a grant is taken', () => {
       'restart',
     ],
     ['both are new', { exposures: [anExposure({ startedAt: LATER, holderStartedAt: LATER })] }, 'done'],
+    [
+      'the old terminal is still open',
+      { lenders: [{ pid: 8, name: 'Ghostty', startedAt: EARLIER, holder: GHOSTTY }] },
+      'restart',
+    ],
     ['a tmux server from before runs', tmux(EARLIER, null), 'restart'],
     ["another terminal's tmux server runs", tmux(EARLIER, 'com.apple.Terminal'), 'done'],
     ['a new tmux server runs', tmux(LATER, GHOSTTY), 'done'],

@@ -1,0 +1,184 @@
+import fs from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startGrantwatch } from '../../electron/monitor/grantwatch.ts';
+import { readSavedProcesses } from '../../electron/mac/processes/saved.ts';
+import { SYSTEM_DB } from '../../electron/mac/tcc/paths.ts';
+import { menuOf } from '../../shared/menu.ts';
+import type { Notice } from '../../shared/notices.ts';
+import { acceptancesOf, type AppState } from '../../shared/state.ts';
+import { BUNDLE_ID } from '../../shared/version.ts';
+import { build } from 'plist';
+import { tempFolder, tempMac } from '../helpers/temp.ts';
+
+const GHOSTTY = 'com.mitchellh.ghostty';
+const SETTINGS = '~/.claude/settings.json';
+const IN_GHOSTTY = '10 1 501 /Applications/Ghostty.app/Contents/MacOS/ghostty\n11 10 501 -zsh\n';
+const CLAUDE = '12 11 501 claude\n';
+
+async function start(fake, processes = IN_GHOSTTY, shellChanges = {}) {
+  fake.write('/ps', processes);
+  const resets: string[] = [];
+  const mac = {
+    ...(await fake.open()),
+    processes: () => readSavedProcesses(fake.local('/ps')),
+    resetFullDiskAccess: async (id) => void resets.push(id),
+  };
+  const [notices, dataFolder] = [[] as Notice[], tempFolder()];
+  const shell = {
+    environment: { shell: 'app' as const, isPackaged: true, isAdHoc: false },
+    openLink: vi.fn(),
+    showNotice: async (notice) => void notices.push(notice),
+    deliverExport: vi.fn(),
+    confirmPresence: vi.fn(),
+    finishRemoval: vi.fn(),
+    ...shellChanges,
+  };
+  const grantwatch = await startGrantwatch({ mac, dataFolder, shell });
+  onTestFinished(grantwatch.stop);
+  const state = () => {
+    let latest: AppState;
+    grantwatch.subscribe((push) => push.type === 'state' && (latest = push.state))();
+    return latest!;
+  };
+  const titles = () => notices.map(({ title }) => title);
+  return { ...grantwatch.handlers, state, notices, titles, shell, resets, dataFolder };
+}
+
+test('a grant under a running agent is one alert that names it, and asks for attention until read', async () => {
+  const mac = tempMac();
+  const app = await start(mac, IN_GHOSTTY + CLAUDE);
+  expect(menuOf(app.state()).icon).toBe('quiet');
+  mac.set(GHOSTTY);
+  await app.refresh(null);
+  expect(app.notices).toMatchObject([
+    {
+      title: 'Ghostty was given Full Disk Access',
+      body: 'Claude Code runs in it and can now read your Messages and Mail.',
+      sound: true,
+    },
+  ]);
+  expect(menuOf(app.state())).toMatchObject({
+    icon: 'attention',
+    status: 'Claude Code can read your Messages through Ghostty.',
+  });
+  await app.markRead({ ids: app.notices[0].eventIds });
+  expect(menuOf(app.state()).icon).toBe('quiet');
+});
+
+test('the first run is one review, and an agent that starts under a holder alerts once', async () => {
+  const mac = tempMac().set([GHOSTTY, '/bin/zsh', 'com.example.app']);
+  const app = await start(mac);
+  for (const processes of [CLAUDE, '', CLAUDE.replace('12', '13')]) {
+    mac.write('/ps', IN_GHOSTTY + processes);
+    await app.refresh(null);
+  }
+  expect(app.titles()).toEqual(['3 programs hold Full Disk Access', 'Claude Code is running with Full Disk Access']);
+});
+
+test('an agent whose protection gets weaker alerts, even if its settings were deleted', async () => {
+  const mac = tempMac().write(SETTINGS, { permissions: { deny: ['Read(~/Library/Messages/**)'] } });
+  const app = await start(mac);
+  fs.rmSync(mac.local(SETTINGS));
+  await app.refresh(null);
+  await app.refresh(null);
+  expect(app.titles()).toEqual(['Claude Code is less protected than before']);
+});
+
+test('a muted app is recorded without an alert, until its signer changes', async () => {
+  const mac = tempMac();
+  const app = await start(mac);
+  await app.mute({ productKey: 'terminal:Ghostty', days: 1 });
+  for (const signer of ['24VZTF6M5V', 'AAAAAAAAAA']) {
+    mac.set(GHOSTTY, { signer });
+    await app.refresh(null);
+  }
+  expect(app.titles()).toEqual(['Ghostty has a new signer for Full Disk Access']);
+  expect(await app.activity({ filter: 'grants', search: 'ghostty', before: null, limit: 9 })).toHaveLength(2);
+});
+
+test('an accepted grant that stops working is told once', async () => {
+  const tool = '/opt/homebrew/Cellar/tool/1.0/bin/tool';
+  const mac = tempMac().set(tool).write(tool, '');
+  const app = await start(mac);
+  await app.accept({ clients: [tool], reason: 'Nightly export', days: 30 });
+  fs.rmSync(mac.local(tool));
+  await app.refresh(null);
+  await app.refresh(null);
+  expect(app.titles()).toEqual(['The grant that you accepted for tool stopped working']);
+});
+
+test('an acceptance learns its signer at first use, and a new one ends it', async () => {
+  const mac = tempMac().set(GHOSTTY);
+  const app = await start(mac);
+  await app.accept({ clients: [GHOSTTY], reason: 'Admin work', days: 30 });
+  mac.set(GHOSTTY, { signer: '24VZTF6M5V' });
+  await expect.poll(() => acceptancesOf(app.state())[0].requirement).toContain('24VZTF6M5V');
+  mac.set(GHOSTTY, { signer: 'AAAAAAAAAA' });
+  await expect.poll(() => acceptancesOf(app.state())).toEqual([]);
+});
+
+test('while blind, the menu says so and an export has no stale rows', async () => {
+  const mac = tempMac().set('com.example.app');
+  const app = await start(mac);
+  fs.writeFileSync(mac.local(SYSTEM_DB), 'junk');
+  await app.exportSnapshot({ format: 'json', redact: false });
+  expect(JSON.parse(app.shell.deliverExport.mock.calls[0][1])).toMatchObject({
+    grants: [],
+    sources: expect.arrayContaining([expect.objectContaining({ id: 'system-db', status: 'error' })]),
+  });
+  expect(menuOf(app.state()).icon).toBe('blind');
+  expect([app.state().grants.length, app.titles()]).toEqual([1, []]);
+});
+
+test('a notification that fails is a warning in the menu', async () => {
+  const app = await start(tempMac(), IN_GHOSTTY, { showNotice: () => Promise.reject(new Error('Not allowed')) });
+  await app.testNotification(null);
+  expect(app.state().notificationProblem).toBe('Not allowed');
+  expect(menuOf(app.state()).sections[0][1].label).toContain('Notifications are not getting through');
+});
+
+test('a reset counts only if a new read shows it, and only for a listed app', async () => {
+  const app = await start(tempMac().set(GHOSTTY));
+  expect(await app.resetGrant({ bundleId: GHOSTTY })).toBe(false);
+  await expect(app.resetGrant({ bundleId: 'com.example.other' })).rejects.toThrow('not in the Full Disk Access list');
+  expect(app.resets).toEqual([GHOSTTY]);
+});
+
+test('the snapshot for IT follows each change while it is on, and goes when it is off', async () => {
+  const mac = tempMac();
+  const app = await start(mac);
+  const file = `${app.dataFolder}/snapshot.json`;
+  await app.setPreferences({ publishSnapshot: true });
+  mac.set(GHOSTTY);
+  await expect.poll(() => JSON.parse(fs.readFileSync(file, 'utf8')).grants).toHaveLength(1);
+  await app.setPreferences({ publishSnapshot: false });
+  expect(fs.existsSync(file)).toBe(false);
+});
+
+test("managed preferences beat the person's own", async () => {
+  const mac = tempMac();
+  const app = await start(mac);
+  await app.setPreferences({ gateway: true });
+  expect([app.state().gateway?.pending, app.state().publishedAt]).toEqual([[], null]);
+  mac.write(`/Library/Managed Preferences/${BUNDLE_ID}.plist`, build({ DisableGateway: true, PublishSnapshot: true }));
+  await app.setPreferences({ gateway: true, publishSnapshot: false });
+  expect([app.state().gateway, app.state().publishedAt]).toEqual([null, `${app.dataFolder}/snapshot.json`]);
+});
+
+test('removal undoes hardening if asked, and drops the grant and the history', async () => {
+  const mac = tempMac().write(SETTINGS, '{ "model": "opus" }\n');
+  const app = await start(mac);
+  const subject = { agent: 'claude-code', user: 'alex', denyOnly: false };
+  await app.applyHarden({ ...subject, fingerprint: (await app.previewHarden(subject)).fingerprint });
+  expect(app.state()).toMatchObject({
+    agents: [{ reads: { messages: 'blocked' } }],
+    fixes: [{ kind: 'hardened', subject: 'claude-code' }],
+  });
+  await app.removeApp({ undoHardening: true });
+  expect(fs.readFileSync(mac.local(SETTINGS), 'utf8')).toBe('{ "model": "opus" }\n');
+  expect([app.resets, fs.existsSync(app.dataFolder), app.shell.finishRemoval.mock.calls.length]).toEqual([
+    [BUNDLE_ID],
+    false,
+    1,
+  ]);
+});
