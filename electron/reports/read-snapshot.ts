@@ -37,7 +37,7 @@ export function parseSnapshot(bytes: Uint8Array, name: string): Snapshot {
     );
   }
   const snapshot = validate(compiledSchema, value, name, 'a valid snapshot');
-  for (const grant of snapshot.grants) if (isFdaService(grant.service)) raiseKind(grant);
+  for (const grant of snapshot.grants) if (grant.state === 'allowed' && isFdaService(grant.service)) raiseKind(grant);
   return snapshot;
 }
 

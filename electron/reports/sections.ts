@@ -74,11 +74,11 @@ export function holdersSection({ grants, sources }: Snapshot): Section {
   else if (holders.length === 0) notes.unshift('Nothing holds it.');
   return {
     title: `Full Disk Access${holders.length > 0 ? `: ${count(holders.length, 'holder')}` : ''}`,
-    header: ['Holder', 'Kind', 'Given by', 'Client'],
+    header: ['Holder', 'Kind', 'Origin', 'Client'],
     rows: holders.map(({ product, kind, inForce }) => [
       product,
       kindCell(kind),
-      unique(inForce.map((grant) => (grant.origin === 'mdm' ? 'MDM' : 'a user'))).join(', '),
+      unique(inForce.map((grant) => (grant.origin === 'mdm' ? 'MDM' : 'local'))).join(', '),
       describeClients(inForce),
     ]),
     notes,

@@ -2,8 +2,9 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { NewestPerMac, summarise } from '../../electron/reports/fleet/newest.ts';
 import { rollUp } from '../../electron/reports/fleet/roll-up.ts';
-import { FleetTally } from '../../electron/reports/fleet/tally.ts';
+import { tally } from '../../electron/reports/fleet/tally.ts';
 import { runCli, runCliJson } from '../helpers/cli.ts';
 import { tempFolder } from '../helpers/temp.ts';
 import { BLIND, BLOCKED, exposure, grant, ITERM, save, snapshot, TERMINAL } from './fixtures.ts';
@@ -12,10 +13,10 @@ const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString()
 const mac = (name, fields = {}) => snapshot({ host: { name }, ...fields });
 const claude = (version) => grant(`/Users/alex/.local/share/claude/versions/${version}`);
 
-function tally(snapshots) {
-  const counted = new FleetTally();
-  snapshots.forEach((each, index) => counted.add(`${index}.json`, each));
-  return counted.result(Date.now(), 7);
+function count(snapshots) {
+  const newest = new NewestPerMac();
+  snapshots.forEach((each, index) => newest.add(summarise(`${index}.json`, each)));
+  return tally(newest.summaries(), [], 7);
 }
 
 function sampleFleet() {
@@ -72,7 +73,7 @@ test('prints a table, CSV and a page with a chart', () => {
 
 test('a Mac is its serial, else its name, else its file', () => {
   const hosts = [{ serial: 'S', name: 'old' }, { serial: 'S', name: 'new' }, { name: 'S' }, { name: 'S' }, {}, {}];
-  expect(tally(hosts.map((host) => snapshot({ host }))).macs).toBe(4);
+  expect(count(hosts.map((host) => snapshot({ host }))).macs).toBe(4);
 });
 
 test('the newest snapshot wins in any order, by instant rather than by text', async () => {
@@ -83,20 +84,23 @@ test('the newest snapshot wins in any order, by instant rather than by text', as
   ];
   await fc.assert(
     fc.property(fc.shuffledSubarray(snapshots, { minLength: 3 }), (shuffled) => {
-      expect(tally(shuffled)).toMatchObject({ macs: 1, blind: 0, holders: [{ product: 'iTerm2' }] });
+      expect(count(shuffled)).toMatchObject({ macs: 1, blind: 0, holders: [{ product: 'iTerm2' }] });
     }),
   );
 });
 
-test('reports progress, and reads a folder once however links lead to it', () => {
+test('reports progress, and reads a folder once however links lead to it', async () => {
   const folder = tempFolder();
   mkdirSync(`${folder}/sub`);
   symlinkSync(folder, `${folder}/sub/up`);
   symlinkSync('gone', `${folder}/dangling.json`);
   save(folder, 'a.json', mac('a'));
   const steps: string[] = [];
-  const fleet = rollUp(folder, { staleAfterDays: 7, onProgress: (done, total) => steps.push(`${done}/${total}`) });
-  expect(steps).toEqual(['1/2', '2/2']);
+  const fleet = await rollUp(folder, {
+    staleAfterDays: 7,
+    onProgress: (done, total) => steps.push(`${done}/${total}`),
+  });
+  expect([steps[0], steps.at(-1)]).toEqual(['0/2', '2/2']);
   expect(fleet).toMatchObject({ macs: 1, skipped: ['dangling.json'] });
 });
 
@@ -107,4 +111,22 @@ test('exits 0 when every Mac was read, and 2 when there is nothing to roll up', 
   expect(runCli(['fleet', save(folder, 'a.json', mac('a'))]).stderr).toContain('is not a folder');
   expect(runCli(['fleet', folder]).status).toBe(0);
   expect(runCli(['fleet', folder, '--stale-days', 'soon']).status).toBe(2);
+});
+
+test('a folder big enough for several threads gives the same counts', () => {
+  const folder = tempFolder();
+  const padding = Array.from({ length: 300 }, (_, index) => grant(`com.example.app${index}`, { state: 'denied' }));
+  const [older, newer] = [TERMINAL, ITERM].map((client) => mac('', { grants: [...padding, grant(client)] }));
+  for (let index = 0; index < 300; index++) {
+    const host = { name: `mac${index}` };
+    save(folder, `${index % 2}-${index}.json`, { ...older, host, takenAt: daysAgo(1) });
+    save(folder, `${1 - (index % 2)}-${index}.json`, { ...newer, host });
+  }
+  const skipped = ['0-x', '1-x', '2-x'];
+  for (const name of skipped) save(folder, name, 'x');
+  expect(runCliJson(['fleet', folder]).json).toMatchObject({
+    macs: 300,
+    holders: [{ product: 'iTerm2', macs: 300 }],
+    skipped,
+  });
 });

@@ -27,12 +27,10 @@ interface FleetOptions {
   staleDays: number;
 }
 
-const PROGRESS_STEP = 50;
 const CLEAR_LINE = '\r\u001b[K';
 
 function showProgress(done: number, total: number): void {
-  if (done === total) process.stderr.write(CLEAR_LINE);
-  else if (done % PROGRESS_STEP === 1) process.stderr.write(`${CLEAR_LINE}Reading ${done} of ${total} files`);
+  process.stderr.write(done < total ? `${CLEAR_LINE}Read ${done} of ${total} files` : CLEAR_LINE);
 }
 
 function parseDays(text: string): number {
@@ -52,7 +50,7 @@ export const command = new Command('fleet')
   )
   .action(async (folder: string, { format, output, staleDays }: FleetOptions) => {
     const onProgress = process.stderr.isTTY ? showProgress : undefined;
-    const fleet = rollUp(path.resolve(folder), { staleAfterDays: staleDays, onProgress });
+    const fleet = await rollUp(path.resolve(folder), { staleAfterDays: staleDays, onProgress });
     if (format !== 'table' || output !== undefined || fleet.macs === 0)
       for (const reason of fleet.skipReasons) note(`Skipped: ${reason}`);
     if (fleet.macs === 0) throw new InputError(`${folder} holds no usable snapshot.`);

@@ -28,11 +28,7 @@ function figuresOf({ grants, exposures, findings, sources }: Snapshot): Page['fi
   return [
     { label: 'Programs that hold it', value: seesGrants ? holders.length : '?' },
     risk('Of those, open to agents', holders.filter(({ kind }) => isAgentReachable(kind)).length, seesGrants),
-    risk(
-      'Running agents that have it',
-      exposures.filter(({ access }) => access === 'yes').length,
-      seesGrants && seesAgents,
-    ),
+    risk('Agents running with it', exposures.filter(({ access }) => access === 'yes').length, seesGrants && seesAgents),
     risk('Findings of high severity', findings.filter(({ severity }) => severity === 'high').length, true),
   ];
 }

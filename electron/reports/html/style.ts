@@ -51,6 +51,7 @@ tr { break-inside: avoid; }
 footer { margin-top: 22px; font-size: 12px; }
 @page { margin: 16mm; }
 @media print {
+  :root { color-scheme: light; }
   body { background: none; font-size: 11px; }
   main { max-width: none; padding: 0; }
   section { margin-top: 22px; padding: 0; border: 0; }
