@@ -28,6 +28,8 @@ export interface Shape {
 
 const ASIDE: Message = { kind: 'aside' };
 const LAST_BLOCK = /(?:requesting=|REQ:) ?\{[^{}]*\}/;
+/** A path may hold commas and spaces; a bundle id ends at the first comma or comment. */
+const SUBJECT = /subject=([\w-][^,#`]*|.*?(?=,?`{0,3}$))/s;
 const RESULTS = new Map<string, LogRequest['result']>([
   ['0', 'denied'],
   ['Denied', 'denied'],
@@ -83,7 +85,7 @@ function parseUpdate(text: string): Message | null {
 }
 
 function parseMismatch(text: string): Message | null {
-  const [, client, service] = /^.*? subject (.+) and service (kTCCService\w+)/.exec(text) ?? [];
+  const [, client, service] = /^.{0,50}? subject (.+) and service (kTCCService\w+)/.exec(text) ?? [];
   return client && service ? { kind: 'mismatch', service, client } : null;
 }
 
@@ -99,8 +101,8 @@ const SHAPES: readonly Shape[] = [
   { start: 'AUTHREQ_ATTRIBUTION:', whole: LAST_BLOCK, parse: (text) => step('attribution', text, parseRoles(text)) },
   {
     start: 'AUTHREQ_SUBJECT:',
-    whole: /subject=.*,$/,
-    parse: (text) => step('subject', text, { subject: known(/subject=(.*?),?`*$/s.exec(text)?.[1]) }),
+    whole: /^(?=.*subject=).*,$/,
+    parse: (text) => step('subject', text, { subject: known(SUBJECT.exec(text)?.[1]) }),
   },
   {
     start: 'AUTHREQ_PROMPTING:',

@@ -6,6 +6,7 @@ import { parseTextLine } from './text-line.ts';
 
 /** Three process blocks with the longest paths that macOS allows take half of this. */
 const MAX_MESSAGE_CHARS = 8192;
+const MAX_WRAPPED_LINES = 40;
 
 const HEADING =
   /^(?:Filtering the log data|Skipping info and debug|Timestamp\s|(?:\S{0,80} ){0,4}\S{0,9}log (?:show|stream) )/;
@@ -36,9 +37,10 @@ interface Unfinished {
   origin: Origin;
   shape: Shape;
   lines: string[];
+  /** The lines end to end, which is enough to tell whether more must come. */
+  text: string;
   /** How much of the first line its columns took. */
   indent: number;
-  chars: number;
 }
 
 /** A terminal wraps at one width, even inside a word; a person wraps between words. */
@@ -122,19 +124,19 @@ export class RecordReader {
     this.#inBody = /[{(:=]$/.test(message.trimEnd());
     const shape = this.#provenOnly || (process ?? 'tccd') !== 'tccd' ? undefined : shapeOf(message);
     if (!shape) return;
-    this.#unfinished = { origin, shape, lines: [message], indent: line.length - message.length, chars: line.length };
+    this.#unfinished = { origin, shape, lines: [message], text: message, indent: line.length - message.length };
     if (shape.whole?.test(message.trimEnd()) ?? true) this.flush();
   }
 
   #carryOn(line: string): boolean {
     const unfinished = this.#unfinished;
-    if (!unfinished || unfinished.chars > MAX_MESSAGE_CHARS || line.trim() === '') return false;
-    const sofar = unwrap(unfinished);
-    if (sofar.lastIndexOf('{') <= sofar.lastIndexOf('}') && !LOOKS_LIKE_FIELDS.test(line)) return false;
+    if (!unfinished || line.trim() === '') return false;
+    const { text, shape } = unfinished;
+    if (text.lastIndexOf('{') <= text.lastIndexOf('}') && !LOOKS_LIKE_FIELDS.test(line)) return false;
     unfinished.lines.push(line);
-    // A short line counts as a long one, which bounds how often the message is put together.
-    unfinished.chars += Math.max(line.length, 200);
-    if (unfinished.shape.whole?.test(unwrap(unfinished))) this.flush();
+    unfinished.text += line;
+    const isFull = unfinished.text.length > MAX_MESSAGE_CHARS || unfinished.lines.length >= MAX_WRAPPED_LINES;
+    if (isFull || shape.whole?.test(unfinished.text)) this.flush();
     return true;
   }
 

@@ -31,9 +31,10 @@ const agree = (left: unknown, right: unknown): boolean => !left || !right || lef
 /** Joins the lines of each access check, in bounded memory. */
 export class RequestJoiner {
   readonly #onRequest: OnRequest;
-  readonly #open = new Map<string, Check>();
+  #open = new Map<string, Check>();
   readonly #prompted = new Map<string, Check>();
-  readonly #latest = new Recent<Check>(MAX_THREADS);
+  /** The key of the check that each thread began last. */
+  readonly #latest = new Recent<string>(MAX_THREADS);
   readonly #calls = new Recent<{ msgId: string; isCheck: boolean; chains: number }>(MAX_THREADS);
   #begun = 0;
 
@@ -126,8 +127,7 @@ export class RequestJoiner {
   }
 
   #current(record: LogRecord): Check | undefined {
-    const check = this.#latest.get(threadOf(record));
-    return check && this.#find(check.key) === check ? check : undefined;
+    return this.#find(this.#latest.get(threadOf(record)) ?? '');
   }
 
   #create(key: string | null, last: LogRecord): Check {
@@ -152,7 +152,7 @@ export class RequestJoiner {
   #begin(key: string | null, record: LogRecord): Check {
     const check = this.#create(key, record);
     this.#open.set(check.key, check);
-    this.#latest.set(threadOf(record), check);
+    this.#latest.set(threadOf(record), check.key);
     return check;
   }
 
@@ -174,6 +174,8 @@ export class RequestJoiner {
 
   #close({ key, request, last, ordinal }: Check): void {
     if (!this.#open.delete(key)) this.#prompted.delete(key);
+    // V8 links each table that a long-lived Map has dropped to the next, which would keep every check until a full GC.
+    else if (this.#open.size === 0) this.#open = new Map();
     request.at = isoTime(last);
     this.#onRequest(request, last, ordinal);
   }

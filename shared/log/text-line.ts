@@ -9,7 +9,7 @@ export interface TextLine {
 }
 
 const TIME = String.raw`\d\d:\d\d:\d\d[\d.]{0,10}(?:[+-]\d{4})?`;
-const LIBRARY_AND_SUBSYSTEM = String.raw` {0,8}(?:\([^()]{1,80}\) )?(?:\[[\w.-]{1,80}:[^\]]{0,80}\] )? *`;
+const LIBRARY_AND_SUBSYSTEM = String.raw`\s{0,8}(?:<\w+>: )?(?:\([^()]{1,80}\) )?(?:\[[^\]]{1,160}\]\s)?[\s.…]*`;
 const NAME = String.raw`(?<process>[^\s[:][^[:\t]{0,79})`;
 
 /** The columns of `log`'s text styles. Runs of spaces may have been collapsed, and `grep` may have put more in front. */
@@ -23,7 +23,9 @@ const STYLES = [
 ].map((columns) => new RegExp(columns + LIBRARY_AND_SUBSYSTEM));
 
 const MAX_HEADER = 300;
-const CONSOLE_DEFAULT = /^[^\t]+\t[\d:.,]{8,}(?: ?[+-]\d{4})?\t([^\t]+)\t[^\t]*$/;
+/** Level, time, process, message; unless the third column is one of the others that Console can show. */
+const CONSOLE_DEFAULT =
+  /^[^\t]+\t[\d:.,]{8,}(?: ?[+-]\d{4})?\t(?!(?:com\.apple\.TCC|access|events|\d\w*)\t)([^\t]+)\t[^\t]*$/;
 
 function originOf(columns: string, pid = '', thread = ''): Origin {
   return { stamp: columns, pid, thread, tick: '' };

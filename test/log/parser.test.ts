@@ -46,6 +46,8 @@ describe('styles', () => {
     ['Console, process first', (text) => `tccd\t16:25:31.282404+0100\tstandard\t${text}`, null],
     ['Console, tabs lost', (text) => `default 16:25:31.282404+0100 tccd ${text}`, null],
     ['no-break spaces', (text) => row(text).replaceAll(' ', '\u00a0'), AT],
+    ['Console, subsystem for process', (text) => `default\t16:25:31.282404+0100\tcom.apple.TCC\t${text}`, null],
+    ['columns cut by hand', (text) => `tccd[612:ad66] … ${text}`, null],
     ['quoted', (text) => `> ${text}`, null],
     ['ndjson', (text) => record(text), AT],
   ])('reads %s', (_name, style, at) => {
@@ -84,6 +86,18 @@ describe('styles', () => {
   it('joins a message that a terminal wrapped inside words', () => {
     const wrapped = check('412.1').flatMap((text, index) => (index === 1 ? text.match(/.{1,61}/g) : text));
     expect(parse(wrapped).requests).toMatchObject([CHECK]);
+  });
+
+  it.each([
+    ['com.example.a,', 'com.example.a'],
+    ['com.example.a, tccd', 'com.example.a'],
+    ['com.example.a   # the holder', 'com.example.a'],
+    ['/opt/A, Inc/a,', '/opt/A, Inc/a'],
+    ['<private>,', null],
+  ])('reads the subject %s', (text, subject) => {
+    expect(parse([check('1.1')[0], `AUTHREQ_SUBJECT: msgID=1.1, subject=${text}`]).requests).toMatchObject([
+      { subject },
+    ]);
   });
 
   it('leaves out a path that was cut short', () => {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import v8 from 'node:v8';
 import { Command } from 'commander';
 import { InputError } from '../../../shared/errors.ts';
 import { LogParser } from '../../../shared/log/parser.ts';
@@ -38,6 +39,9 @@ function noteGaps(name: string, { recognised, notUnderstood, dropped, failure }:
 }
 
 async function explainLog(file: string, { format }: { format: string }): Promise<void> {
+  // Next to nothing outlives its line, yet V8 would grow its space for new objects past 100 MB.
+  // Kept small, that space is quicker to collect on one thread.
+  v8.setFlagsFromString('--semi-space-growth-factor=1 --no-parallel-scavenge');
   const name = inheritedDescriptor(file) === 0 ? 'Standard input' : file;
   const report: Report = format === 'json' ? new JsonReport() : new TableReport();
   let events = 0;

@@ -29,13 +29,13 @@ export class JsonReport implements Report {
   add(event: LogEvent, ordinal = 0): void {
     if (event.type === 'change') this.#changes.add(item(event.change, this.#changeCount++));
     if (event.type !== 'request') return;
-    (ordinal < this.#next ? this.#late : this.#held).set(ordinal, item(event.request, ordinal));
+    const text = item(event.request, ordinal);
+    if (ordinal === this.#next) this.#advance(text);
+    else (ordinal < this.#next ? this.#late : this.#held).set(ordinal, text);
     while (this.#held.has(this.#next) || this.#held.size > MAX_HELD) {
-      const text = this.#held.get(this.#next);
-      if (text === undefined) this.#gaps.push(this.#next);
-      if (this.#gaps.length > 0) this.#requests.add(text ?? GAP);
-      else this.#ready += text;
-      this.#held.delete(this.#next++);
+      const held = this.#held.get(this.#next);
+      this.#held.delete(this.#next);
+      this.#advance(held);
     }
   }
 
@@ -55,5 +55,12 @@ export class JsonReport implements Report {
     await write('\n  ],\n  "changes": [');
     for (const block of this.#changes.blocks()) await write(block);
     await write(`\n  ],\n  "linesNotUnderstood": ${notUnderstood},\n  "droppedNotices": ${dropped}\n}\n`);
+  }
+
+  #advance(text: string | undefined): void {
+    if (text === undefined) this.#gaps.push(this.#next);
+    if (this.#gaps.length > 0) this.#requests.add(text ?? GAP);
+    else this.#ready += text;
+    this.#next++;
   }
 }

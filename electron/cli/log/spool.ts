@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { DiskError } from '../../mac/disk.ts';
 
-const BLOCK_CHARS = 256 * 1024;
+const BLOCK_CHARS = 16 * 1024;
 
 /** Text that must wait its turn. All but the last block is kept in a private temporary file that has no name. */
 export class Spool {
