@@ -6,6 +6,8 @@ import { write } from './output.ts';
 const STDIN = ['-', '/dev/stdin'];
 const STDOUT = ['-', '/dev/stdout'];
 
+export const inputName = (file: string): string => (STDIN.includes(file) ? 'Standard input' : file);
+
 async function readPipe(file: string, maxBytes: number): Promise<Buffer> {
   const stream: AsyncIterable<Buffer> = STDIN.includes(file) ? process.stdin : fs.createReadStream(file);
   const chunks: Buffer[] = [];

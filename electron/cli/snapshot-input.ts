@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../shared/model/snapshot.ts';
 import { MAX_SNAPSHOT_BYTES, parseSnapshot } from '../reports/read-snapshot.ts';
-import { readInput } from './files.ts';
+import { inputName, readInput } from './files.ts';
 
 export async function readSnapshotInput(file: string): Promise<Snapshot> {
-  return parseSnapshot(await readInput(file, { maxBytes: MAX_SNAPSHOT_BYTES }), file === '-' ? 'Standard input' : file);
+  return parseSnapshot(await readInput(file, { maxBytes: MAX_SNAPSHOT_BYTES }), inputName(file));
 }

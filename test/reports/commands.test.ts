@@ -61,6 +61,8 @@ describe('check', () => {
       status: 2,
       stderr: expect.stringContaining('unknown key "alowed"'),
     });
+    const repeated = file('{"required": [{"id": "a"}, {"id": "b"}],\n"required": []}');
+    expect(runCli(['check', terminal, '--policy', repeated]).stderr).toContain('repeats a key (line 2)');
     expect(runCli(['check', terminal, '--root', tempFolder()]).status).toBe(2);
   });
 

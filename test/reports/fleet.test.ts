@@ -37,7 +37,7 @@ function sampleFleet() {
 test('counts Macs, not rows, and names what it skipped', () => {
   const { status, stderr, json } = runCliJson(['fleet', sampleFleet()]);
   expect(status).toBe(3);
-  expect(stderr).toBe('Skipped: cut.json is not valid JSON: it is cut short\n');
+  expect(stderr).toBe('Skipped: cut.json is not valid JSON: it is cut short (line 1)\n');
   expect(json).toMatchObject({
     macs: 5,
     reachable: 2,

@@ -11,7 +11,7 @@ import { parseJson } from '../../reports/parse-json.ts';
 import { findingsSection, type Answer } from '../../reports/sections.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { readInput } from '../files.ts';
+import { inputName, readInput } from '../files.ts';
 import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { write, writeJson } from '../output.ts';
 import { reportText } from '../report-text.ts';
@@ -27,8 +27,9 @@ const EXIT_CODES = { ok: EXIT.done, violation: EXIT.found, blind: EXIT.blind };
 async function choosePolicy(file: string | undefined, mac: Mac | null): Promise<{ name: string; policy: Policy }> {
   if (file !== undefined) {
     const { parsePolicy } = await import('../../../shared/policy/policy.ts');
-    const value = parseJson(await readInput(file, { maxBytes: MAX_POLICY_BYTES }), file);
-    return { name: file, policy: parsePolicy(value, file) };
+    const name = inputName(file);
+    const value = parseJson(await readInput(file, { maxBytes: MAX_POLICY_BYTES }), name, { byHand: true });
+    return { name, policy: parsePolicy(value, name) };
   }
   const managed = mac && (await readManagedPreferences(mac));
   if (managed?.problem) throw new InputError(managed.problem);

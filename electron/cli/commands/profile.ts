@@ -8,7 +8,7 @@ import { readProfile } from '../../mac/profiles/read.ts';
 import { buildFdaProfile } from '../../mac/profiles/write.ts';
 import { TCC_STORE } from '../../mac/tcc/paths.ts';
 import { examples } from '../examples.ts';
-import { deliver, readInput } from '../files.ts';
+import { deliver, inputName, readInput } from '../files.ts';
 import { formatOption } from '../options.ts';
 import { note, write, writeJson } from '../output.ts';
 import { profileText } from '../profile-text.ts';
@@ -20,7 +20,7 @@ async function listProfiles(files: string[], { format }: { format: 'table' | 'js
   const perFile = [];
   for (const file of files) {
     const bytes = await readInput(file, { maxBytes: MAX_PROFILE_BYTES, store: TCC_STORE });
-    perFile.push((await readProfile(bytes, file)).map((grant) => ({ ...grant, file })));
+    perFile.push((await readProfile(bytes, inputName(file))).map((grant) => ({ ...grant, file })));
   }
   const entries = perFile.flat();
   const granted = new Set(grantedByProfiles(entries));
