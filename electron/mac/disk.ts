@@ -9,7 +9,7 @@ const MAX_LINKS = 32;
 const DEFAULT_MAX_BYTES = 4 * 2 ** 20;
 /** macOS refuses the open if any part of the path has become a link; Node has no name for this flag. */
 const O_NOFOLLOW_ANY = 0x2000_0000;
-const NO_LINKS = process.platform === 'darwin' ? O_NOFOLLOW_ANY : fs.constants.O_NOFOLLOW;
+export const NO_LINKS = process.platform === 'darwin' ? O_NOFOLLOW_ANY : fs.constants.O_NOFOLLOW;
 
 type Failure = Exclude<SourceStatus, 'ok'>;
 

@@ -62,13 +62,13 @@ export class LogDigest {
     this.#record = record;
     this.#borrowings = new Map(history.fact('borrowings', z.array(z.string()))?.map((pair) => [pair, true]));
     this.#sightings = new Map(history.fact('log-sightings', sightingsSchema));
-    // After the clock was set back, a time in the future would hide all that is logged before it comes.
-    const [stored, now] = [history.fact('log-read-through', timeSchema), new Date()];
-    this.#readThrough = stored !== null && new Date(stored) > now ? now.toISOString() : stored;
+    this.#readThrough = history.fact('log-read-through', timeSchema);
   }
 
   get readThrough(): string | null {
-    return this.#readThrough;
+    // After the clock was set back, a mark in the future would hide all that is logged before that time comes.
+    const now = new Date().toISOString();
+    return this.#readThrough !== null && this.#readThrough > now ? now : this.#readThrough;
   }
 
   get sightings(): LogSighting[] {
@@ -112,7 +112,7 @@ export class LogDigest {
       this.#history.setFact('log-sightings', [...this.#sightings]);
       this.#hasNews = false;
     }
-    this.#history.setFact('log-read-through', this.#readThrough);
+    this.#history.setFact('log-read-through', (this.#readThrough = this.readThrough));
   }
 
   #takeRequest(request: LogRequest): void {
@@ -145,6 +145,7 @@ export class LogDigest {
   }
 
   #advance(at: string | null): void {
-    if (at !== null) this.#readThrough = at;
+    // A backfill brings older events after newer ones.
+    if (at !== null && at > (this.#readThrough ?? '')) this.#readThrough = at;
   }
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { codeOf } from '../../shared/errors.ts';
+import { NO_LINKS } from '../mac/disk.ts';
 import { openSqlite, SqliteError, type Sqlite } from '../mac/sqlite.ts';
 
 /** Step N brings a history of version N - 1 to version N. A released step never changes. */
@@ -34,8 +35,8 @@ export function migrate(database: Sqlite, steps = MIGRATIONS): Sqlite {
 
 /** Creates the file as private if it is new, and reads its version without letting SQLite touch it. */
 function versionInHeader(file: string): number {
-  const { O_RDONLY, O_CREAT, O_NONBLOCK, O_NOFOLLOW } = fs.constants;
-  const descriptor = fs.openSync(file, O_RDONLY | O_CREAT | O_NONBLOCK | O_NOFOLLOW, 0o600);
+  const { O_RDONLY, O_CREAT, O_NONBLOCK } = fs.constants;
+  const descriptor = fs.openSync(file, O_RDONLY | O_CREAT | O_NONBLOCK | NO_LINKS, 0o600);
   try {
     const header = Buffer.alloc(USER_VERSION_OFFSET + 4);
     fs.readSync(descriptor, header, 0, header.length, 0);

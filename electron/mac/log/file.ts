@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { DiskError, localDisk } from '../disk.ts';
+import { DiskError, localDisk, NO_LINKS } from '../disk.ts';
 
 const ARCHIVE = 'is a log archive; on a Mac, save it as text with `/usr/bin/log show --archive PATH --style ndjson`';
 
@@ -18,7 +18,7 @@ export function openLog(file: string, pipeFlags: number): number {
     if (found.isDirectory()) throw new DiskError('error', file, /\.logarchive$/i.test(file) ? ARCHIVE : 'is a folder');
     if (!found.isFile() && !found.isFIFO()) throw new DiskError('error', file, 'is not a file or a pipe');
     const flags = found.isFIFO() ? pipeFlags : fs.constants.O_RDONLY | fs.constants.O_NONBLOCK;
-    const descriptor = fs.openSync(local, flags | fs.constants.O_NOFOLLOW);
+    const descriptor = fs.openSync(local, flags | NO_LINKS);
     if (isAt(descriptor, localDisk.locate(file))) return descriptor;
     fs.closeSync(descriptor);
     throw new DiskError('error', file, 'was replaced while it was opened');
