@@ -108,9 +108,9 @@ function agentsSection({ agents }: Snapshot): Section {
   };
 }
 
-export function findingsSection(findings: readonly Finding[], title = 'Findings'): Section {
+export function findingsSection(findings: readonly Finding[]): Section {
   return {
-    title,
+    title: 'Findings',
     header: ['Severity', 'Finding'],
     rows: findings.toSorted(bySeverity).map(({ severity, message }) => [severityCell(severity), message]),
   };

@@ -8,7 +8,7 @@ import { count } from '../../../shared/text.ts';
 import type { Mac } from '../../mac/mac.ts';
 import { readManagedPreferences } from '../../mac/managed-preferences.ts';
 import { parseJson } from '../../reports/parse-json.ts';
-import { findingsSection, type Answer } from '../../reports/sections.ts';
+import { bySeverity, severityCell, type Answer, type Section } from '../../reports/sections.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputName, readInput } from '../files.ts';
@@ -53,6 +53,14 @@ function answerOf({ result, violations }: PolicyVerdict, policy: string): Answer
   return { tone: 'bad', text: `Fails ${policy}: ${count(violations.length, 'violation')}.` };
 }
 
+/** With the subject, since that is the id that a policy would need. */
+function violationsSection({ violations }: PolicyVerdict): Section {
+  const rows = violations
+    .toSorted(bySeverity)
+    .map(({ severity, subject, message }) => [severityCell(severity), subject, message]);
+  return { title: 'Violations', header: ['Severity', 'Subject', 'Violation'], rows };
+}
+
 export const command = withMacOptions(new Command('check'))
   .description('hold this Mac or a snapshot against a policy')
   .argument('[snapshot]', 'a file from `scan --format json`, or - for standard input')
@@ -65,5 +73,5 @@ export const command = withMacOptions(new Command('check'))
     const verdict = checkPolicy(snapshot, policy);
     process.exitCode = EXIT_CODES[verdict.result];
     if (options.format === 'json') await writeJson(verdict);
-    else await write(reportText(answerOf(verdict, name), [findingsSection(verdict.violations, 'Violations')]));
+    else await write(reportText(answerOf(verdict, name), [violationsSection(verdict)]));
   });
