@@ -7,12 +7,17 @@ import { CHANNELS } from './channels.ts';
 import { connect } from './ipc.ts';
 import { createPageSession, PAGE_URL } from './page-session.ts';
 
+interface OpenWindow {
+  window: BrowserWindow;
+  connected: Promise<void>;
+}
+
 /** The one window. It is made when asked for and destroyed when closed, so that no renderer runs in between. */
 export class MainWindow {
   readonly #grantwatch: Grantwatch;
   readonly #allowsDevTools: boolean;
   #session: Session | undefined;
-  #current: { window: BrowserWindow; connected: Promise<void> } | undefined;
+  #current: OpenWindow | undefined;
   #lastBounds: Partial<Rectangle> = { width: 1080, height: 720 };
 
   constructor(grantwatch: Grantwatch, { allowsDevTools }: { allowsDevTools: boolean }) {
@@ -21,23 +26,27 @@ export class MainWindow {
   }
 
   /** Resolves when the window is in front and listening. If it is closed first, this never resolves. */
-  async open(route?: Route): Promise<BrowserWindow> {
-    const { window, connected } = (this.#current ??= this.#create());
-    if (window.isMinimized()) window.restore();
-    window.show();
-    // An app without a Dock icon does not come to the front with its window.
-    app.focus({ steal: true });
+  async open(route?: Route): Promise<void> {
+    const { window, connected } = this.#bringToFront();
     await connected;
     if (route) window.webContents.send(CHANNELS.push, { type: 'navigate', route } satisfies Push);
-    return window;
   }
 
   /** As a sheet, because on macOS a dialog without a window would stop the monitor until it is dismissed. */
   async showError(message: string): Promise<void> {
-    await dialog.showMessageBox(await this.open(), { type: 'warning', message });
+    await dialog.showMessageBox(this.#bringToFront().window, { type: 'warning', message });
   }
 
-  #create(): { window: BrowserWindow; connected: Promise<void> } {
+  #bringToFront(): OpenWindow {
+    const current = (this.#current ??= this.#create());
+    if (current.window.isMinimized()) current.window.restore();
+    current.window.show();
+    // An app without a Dock icon does not come to the front with its window.
+    app.focus({ steal: true });
+    return current;
+  }
+
+  #create(): OpenWindow {
     const window = new BrowserWindow({
       ...this.#lastBounds,
       minWidth: 760,
