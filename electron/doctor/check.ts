@@ -1,0 +1,27 @@
+/** `unknown`: this machine, at this moment, could not show it either way. */
+export interface Verdict {
+  status: 'holds' | 'fails' | 'unknown';
+  /** Counts and names of macOS's own, never a client, a path in a home or a line of the log. */
+  detail: string | null;
+}
+
+export const holds = (detail: string | null = null): Verdict => ({ status: 'holds', detail });
+export const fails = (detail: string): Verdict => ({ status: 'fails', detail });
+export const unknown = (detail: string): Verdict => ({ status: 'unknown', detail });
+
+/** What Grantwatch assumes of macOS and can check. docs/macos-assumptions.md has a row for each. */
+export const ASSUMPTIONS = {
+  schema: 'TCC.db has no table of grants that we do not read',
+  values: 'Each Full Disk Access row has a known state and signer',
+  'log-predicate': '`log` accepts our predicate and options',
+  'log-lines': "tccd's lines parse into access checks",
+  'log-buffering': '`log stream` writes to a pipe without delay',
+  ps: '`ps` gives parent, owner and start time',
+  'responsible-pid': 'macOS names the responsible process',
+  codesign: '`codesign` tests code against a requirement',
+  'app-lookup': 'An app is found by its bundle id',
+  host: 'The macOS version and serial number can be read',
+};
+
+export type AssumptionId = keyof typeof ASSUMPTIONS;
+export type Verdicts = Partial<Record<AssumptionId, Verdict>>;
