@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { label } from '../../shared/gateway/fields.ts';
 import { MAX_MANIFEST_BYTES } from '../../shared/gateway/limits.ts';
 import type { ResolvedSource, RunRequest } from '../../shared/gateway/model.ts';
+import { clipped } from '../../shared/gateway/search.ts';
 import type { Call } from '../../shared/gateway/tools.ts';
 
 /*
@@ -27,12 +28,12 @@ export type OpenRequest = z.infer<typeof openSchema>;
 
 export const requestSchema = z.discriminatedUnion('type', [
   openSchema,
-  /** `relayed` is what came out of the sandbox, unread. */
-  z.strictObject({ type: z.literal('call'), relayed: z.unknown().optional() }),
+  /** `relayed` is the line that came out of the sandbox, unread. */
+  z.strictObject({ type: z.literal('call'), relayed: z.string() }),
   /** Follows a permit: `run` has read this many items and waits to pass them on. */
   z.strictObject({ type: z.literal('read'), count: z.int().min(0) }),
   /** `run` has refused something itself, and wants that in the audit. */
-  z.strictObject({ type: z.literal('refuse'), cause: z.string().max(2000) }),
+  z.strictObject({ type: z.literal('refuse'), cause: z.string().overwrite((cause) => clipped(cause, 500)) }),
 ]);
 export type Request = z.infer<typeof requestSchema>;
 
@@ -45,10 +46,9 @@ export interface RunPlan {
   hidden: string[];
 }
 
-export type Outcome = { type: 'answer'; data: object } | { type: 'refused'; cause: string };
-
 export type Reply =
-  | Outcome
+  | { type: 'answer'; data: object }
+  | { type: 'refused'; cause: string }
   | { type: 'pending'; plan: RunPlan }
   /** `run` may answer this call from this source, with its caller's rights. */
   | { type: 'permit'; call: Call; source: ResolvedSource }

@@ -1,3 +1,20 @@
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { Command } from 'commander';
+import { InputError } from '../../../shared/errors.ts';
+import { Channel } from '../../gateway/client/channel.ts';
+import { createMcpServer } from '../../gateway/client/mcp-server.ts';
+import { SOCKET_VARIABLE, TOKEN_VARIABLE } from '../../gateway/protocol.ts';
+import { examples } from '../examples.ts';
 
-export const command = new Command('mcp');
+export const command = new Command('mcp')
+  .description("serve a run's approved data over MCP on stdio; an agent starts it inside `grantwatch run`")
+  .addHelpText('after', examples('{ "mcpServers": { "grantwatch": { "command": "grantwatch", "args": ["mcp"] } } }'))
+  .action(async () => {
+    const { [SOCKET_VARIABLE]: socket, [TOKEN_VARIABLE]: token } = process.env;
+    if (!socket || !token)
+      throw new InputError('There is no run. Start the agent with `grantwatch run --manifest FILE -- COMMAND`.');
+    const run = await Channel.connect(socket).catch(() => Promise.reject(new InputError('The run has ended.')));
+    const server = serveStdio(() => createMcpServer(run, token));
+    process.stdin.once('end', () => run.close());
+    void run.ended.then(() => server.close());
+  });

@@ -1,7 +1,8 @@
 import type { Socket } from 'node:net';
-import { codeOf, InputError } from '../../../shared/errors.ts';
+import { InputError } from '../../../shared/errors.ts';
 import { validate } from '../../../shared/validate.ts';
 import type { AuditRecord } from '../audit/writer.ts';
+import { causeOf } from '../cause.ts';
 import { jsonOf, readLines } from '../lines.ts';
 import { MAX_REQUEST_BYTES, requestSchema, type OpenRequest, type Reply } from '../protocol.ts';
 import { authorOf } from '../read-manifest.ts';
@@ -14,11 +15,6 @@ export interface Host extends Site {
   /** Those whose `run` is still connected. */
   runs: Set<Run>;
   audit: (record: AuditRecord) => void;
-}
-
-/** An unforeseen error's message could quote what was being read. */
-export function causeOf(error: unknown): string {
-  return error instanceof InputError ? error.message : `Grantwatch failed (${codeOf(error) ?? 'internal error'}).`;
 }
 
 /** The app's end of its conversation with one `grantwatch run`. */
@@ -64,7 +60,7 @@ export class Connection {
       this.#run.release(permitted, request.count);
       return { type: 'recorded' };
     }
-    const { subject, answer } = prepareCall(this.#host.mac, this.#run, request.relayed);
+    const { subject, answer } = prepareCall(this.#host.mac, this.#run, jsonOf(request.relayed));
     this.#subject = subject;
     const reply = await answer();
     if (reply.type === 'permit') this.#permitted = subject;

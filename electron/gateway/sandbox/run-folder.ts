@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { InputError } from '../../../shared/errors.ts';
+import type { Preset } from '../../../shared/gateway/presets.ts';
+import { expandHome } from '../../../shared/paths.ts';
+import { localDisk, type Disk } from '../../mac/disk.ts';
+import { shellWord } from './shell.ts';
+
+/** The files of one run, all removed when it ends. */
+export interface RunFolder {
+  /** Holds every run's folder. It is hidden, so that one run cannot read another's token or notes. */
+  parent: string;
+  /** Read-only and first on PATH: it holds `grantwatch`. */
+  bin: string;
+  /** Writable, and the command's TMPDIR. */
+  scratch: string;
+  /** Outside `parent`, since a socket in a hidden or writable folder could not be reached or could be replaced. */
+  socket: string;
+  remove: () => void;
+}
+
+function privateFolder(folder: string): string {
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const made = fs.lstatSync(folder);
+  if (!made.isDirectory() || made.uid !== process.getuid?.() || (made.mode & 0o077) !== 0)
+    throw new InputError(`${folder} is not a private folder of yours. Remove it.`);
+  return folder;
+}
+
+export function createRunFolder(): RunFolder {
+  const temporary = localDisk.realPath(path.resolve(os.tmpdir()));
+  const parent = privateFolder(path.join(temporary, `grantwatch-runs-${process.getuid?.()}`));
+  const own = fs.mkdtempSync(`${parent}/`);
+  const socketFolder = fs.mkdtempSync(path.join(temporary, 'grantwatch-'));
+  return {
+    parent,
+    bin: privateFolder(path.join(own, 'bin')),
+    scratch: privateFolder(path.join(own, 'tmp')),
+    socket: path.join(socketFolder, 'run.sock'),
+    remove: () => {
+      for (const folder of [socketFolder, own]) fs.rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** MCP clients start their servers with few variables, so the `grantwatch` on the command's PATH brings its own. */
+export function writeLauncher({ bin }: RunFolder, cli: string, variables: Record<string, string>): void {
+  const defaults = Object.entries(variables).map(
+    ([name, value]) => `[ -n "$${name}" ] || export ${name}=${shellWord(value)}`,
+  );
+  const script = ['#!/bin/sh', ...defaults, `exec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"`, ''];
+  fs.writeFileSync(path.join(bin, 'grantwatch'), script.join('\n'), { mode: 0o700 });
+}
+
+/** Gives an agent a settings folder for this run alone. Returns the variable that points the agent at it. */
+export function installPreset(
+  { scratch }: RunFolder,
+  preset: Preset,
+  disk: Disk,
+  home: string,
+): Record<string, string> {
+  const folder = path.join(scratch, 'agent');
+  for (const [name, text] of Object.entries(preset.files)) localDisk.write(path.join(folder, name), text);
+  for (const [original, name] of Object.entries(preset.logins)) {
+    const login = disk.readIfPresent(expandHome(original, home));
+    if (login) localDisk.write(path.join(folder, name), login);
+  }
+  return { [preset.folderVariable]: folder };
+}
