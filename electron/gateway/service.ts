@@ -13,7 +13,6 @@ import { reviewCatalogue } from './catalogue/review.ts';
 import { Connection, type Host } from './host/connection.ts';
 import type { Run } from './host/run.ts';
 import { prepareSocketPlace } from './host/socket.ts';
-import { auditFile } from './paths.ts';
 import { listen } from './unix-socket.ts';
 
 /** A busy run changes the state with every call; the window need not follow each. */
@@ -48,7 +47,7 @@ export interface Gateway {
 export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const { mac, dataFolder, confirmPresence, onChange } = options;
   const runs = new Set<Run>();
-  const writer = new AuditWriter(auditFile(dataFolder));
+  const writer = new AuditWriter(dataFolder);
   let changeTimer: NodeJS.Timeout | undefined;
 
   function changed(): void {

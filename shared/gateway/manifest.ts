@@ -14,9 +14,12 @@ function setOf<T>(item: z.ZodType<T>): z.ZodArray<z.ZodType<T>> {
   return z.array(item).max(MAX_LIST_LENGTH, `must have at most ${MAX_LIST_LENGTH} entries`).overwrite(unique);
 }
 
-/** Left out, it means all of them. An empty list could be meant either way, so it is refused. */
+/** Left out, it means all of them. Blank or empty could be meant either way, so it is refused. */
 function narrowing<T>(item: z.ZodType<T>): z.ZodType<T[] | null> {
-  return orNull(setOf(item).min(1, 'must not be empty; leave it out to allow all'));
+  return setOf(item)
+    .nullish()
+    .refine((items) => items !== null && items?.length !== 0, 'must not be empty; leave it out to allow all')
+    .transform((items) => items ?? null);
 }
 
 function durationMs(text: string): number | null {

@@ -5,12 +5,17 @@ import { InputError } from '../errors.ts';
 export function parseYamlText(text: string, subject: string): unknown {
   if (text.includes('\0')) throw new InputError(`${subject} is not UTF-8 text. Save it as UTF-8.`);
   if (text.startsWith('{\\rtf')) throw new InputError(`${subject} is rich text. Save it as plain text.`);
-  const document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    schema: 'failsafe',
+    customTags: ['null'],
+    logLevel: 'error',
+  });
   const [error] = document.errors;
   if (error) {
     const cause = error.code.toLowerCase().replaceAll('_', ' ');
     throw new InputError(`${subject} is not valid JSON or YAML: ${cause} on line ${error.linePos?.[0].line ?? 1}.`);
   }
+  if (document.contents === null) throw new InputError(`${subject} is empty.`);
   try {
     return document.toJS({ maxAliasCount: 0 });
   } catch {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
@@ -147,7 +147,7 @@ describe('in the real sandbox', () => {
     const kept = ['shell/zshrc', '.git/hooks/pre-commit', '.git/config', '.claude/settings.json', 'tools/env'];
     for (const file of kept) fake.write(`~/code/app/${file}`, 'as it was\n');
     symlinkSync(`${project}/shell/zshrc`, fake.local('~/.zshrc'));
-    const absent = [`${project}/.envrc`, `${project}/.codex/config.toml`, fake.local('~/.zprofile'), `${CLI}.new`];
+    const absent = [`${project}/.envrc`, `${project}/.codex/config.toml`, fake.local('~/.zprofile')];
     const script = [...kept, ...absent, 'result', '$TMPDIR/note']
       .map((file) => `(mkdir -p "$(dirname "${file}")"; echo changed > "${file}") && basename "${file}"`)
       .join('\n');
@@ -157,6 +157,19 @@ describe('in the real sandbox', () => {
     expect(stdout).toBe('result\nnote\n');
     expect(kept.map((file) => readFileSync(path.join(project, file), 'utf8'))).toEqual(kept.map(() => 'as it was\n'));
     expect(absent.filter((file) => existsSync(file))).toEqual([]);
+  });
+
+  test("Grantwatch's code stays as it is inside a writable folder", async () => {
+    const { fake, startRun } = await setUp();
+    const installed = fake.local('~/code/app/grantwatch');
+    cpSync(path.dirname(CLI), `${installed}/dist/cli`, { recursive: true });
+    writeFileSync(`${installed}/package.json`, '{ "type": "module" }');
+    symlinkSync(path.join(CLI, '../../../node_modules'), `${installed}/node_modules`);
+    const script =
+      'cd grantwatch; for file in dist/cli/grantwatch.js package.json notes; do (echo >> $file) && echo $file; done';
+    const run = startRun({ writable: ['.'] }, ['sh', '-c', script], { cli: `${installed}/dist/cli/grantwatch.js` });
+    await run.decide(true);
+    expect((await run.done).stdout).toBe('notes\n');
   });
 
   test('nothing is writable unless the manifest says so', async () => {

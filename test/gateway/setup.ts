@@ -87,11 +87,11 @@ export async function setUp({ limits = {}, data = '', fill = writeSampleData } =
   }
 
   /** Starts the built `grantwatch run`, with a home and a temporary folder of its own. */
-  function startRun(manifest: object, command: string[], { env = {}, cwd = project } = {}) {
+  function startRun(manifest: object, command: string[], { env = {}, cwd = project, cli = CLI } = {}) {
     const file = path.join(tempFolder(), 'manifest.json');
     writeFileSync(file, JSON.stringify({ ...MANIFEST, ...manifest }));
     const temporary = tempFolder();
-    const child = spawn(process.execPath, [CLI, 'run', '--root', fake.root, '--manifest', file, '--', ...command], {
+    const child = spawn(process.execPath, [cli, 'run', '--root', fake.root, '--manifest', file, '--', ...command], {
       cwd,
       env: { PATH: process.env.PATH, HOME: fake.local('~'), TMPDIR: temporary, ...env },
     });

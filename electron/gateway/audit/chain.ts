@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { auditEntrySchema, type AuditEntry } from '../../../shared/gateway/audit.ts';
 import { DiskError, localDisk } from '../../mac/disk.ts';
 import { jsonOf } from '../lines.ts';
+import { auditFile, locateOwn } from '../paths.ts';
 
 /** Many times the longest entry. */
 export const MAX_ENTRY_BYTES = 64 * 2 ** 10;
@@ -18,12 +19,9 @@ export function parseEntry(line: string | null): AuditEntry | null {
 }
 
 /** Opens the audit, but not another file that was put or linked in its place. */
-export function openAudit(file: string, flags: number): { descriptor: number; size: number } {
-  const descriptor = fs.openSync(
-    localDisk.locate(file),
-    flags | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK,
-    0o600,
-  );
+export function openAudit(dataFolder: string, flags: number): { descriptor: number; size: number } {
+  const file = locateOwn(dataFolder, auditFile(dataFolder));
+  const descriptor = fs.openSync(file, flags | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK, 0o600);
   const opened = fs.fstatSync(descriptor);
   if (opened.isFile() && opened.nlink === 1 && opened.ino === localDisk.stat(file)?.ino)
     return { descriptor, size: opened.size };

@@ -9,12 +9,12 @@ import { hashOf, MAX_ENTRY_BYTES, openAudit, parseEntry } from './chain.ts';
 const DEFAULT_LIMIT = 200;
 const NOT_AN_ENTRY = 'it is not an audit entry';
 
-async function* auditLines(file: string): AsyncGenerator<Line> {
+async function* auditLines(dataFolder: string): AsyncGenerator<Line> {
   try {
-    const { descriptor } = openAudit(file, fs.constants.O_RDONLY);
+    const { descriptor } = openAudit(dataFolder, fs.constants.O_RDONLY);
     yield* readLines(fs.createReadStream('', { fd: descriptor }), MAX_ENTRY_BYTES);
   } catch (error) {
-    const failure = DiskError.from(error, file);
+    const failure = DiskError.from(error, auditFile(dataFolder));
     if (failure.status !== 'absent') throw failure;
   }
 }
@@ -73,7 +73,7 @@ export async function readAudit(dataFolder: string, filter: AuditFilter = {}): P
   const verifier = new Verifier();
   const newest: AuditEntry[] = [];
   let matched = 0;
-  for await (const line of auditLines(auditFile(dataFolder))) {
+  for await (const line of auditLines(dataFolder)) {
     const entry = verifier.add(line);
     if (entry === null || !matches(entry)) continue;
     matched++;

@@ -27,21 +27,21 @@ function lastLines(descriptor: number, size: number): string[] {
 
 /** The only writer of one audit. */
 export class AuditWriter {
-  readonly #file: string;
+  readonly #dataFolder: string;
   /** Kept between writes, so that entries removed while the app runs break the chain. */
   #head: Head | null = null;
   /** The file's size after our last write. Any other size means that its end must be looked at. */
   #size = -1;
 
-  constructor(file: string) {
-    this.#file = file;
+  constructor(dataFolder: string) {
+    this.#dataFolder = dataFolder;
   }
 
   /** Returns once the entry is in the file, and throws `DiskError` if it is not. */
   append(record: AuditRecord): void {
     let descriptor: number | undefined;
     try {
-      const opened = openAudit(this.#file, fs.constants.O_RDWR | fs.constants.O_APPEND | fs.constants.O_CREAT);
+      const opened = openAudit(this.#dataFolder, fs.constants.O_RDWR | fs.constants.O_APPEND | fs.constants.O_CREAT);
       descriptor = opened.descriptor;
       if (opened.size !== this.#size) this.#resume(descriptor, opened.size);
       this.#write(descriptor, record);

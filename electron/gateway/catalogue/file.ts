@@ -8,11 +8,11 @@ import {
 import { parseYamlText } from '../../../shared/gateway/yaml-text.ts';
 import { validate } from '../../../shared/validate.ts';
 import { localDisk } from '../../mac/disk.ts';
-import { catalogueFile } from '../paths.ts';
+import { catalogueFile, locateOwn } from '../paths.ts';
 
 const VERSION = 1;
-const MAX_SOURCES = 200;
-const MAX_BYTES = 2 ** 19;
+const MAX_SOURCES = 100;
+const MAX_BYTES = 2 ** 18;
 const SUBJECT = 'The catalogue';
 
 const catalogueSchema = z.strictObject({
@@ -29,7 +29,7 @@ const DEFAULTS = SOURCE_KINDS.filter(isBuiltIn).map((kind) =>
 
 /** Messages and Safari, and then the person's own sources. Any program can have edited the file. */
 export function readCatalogue(dataFolder: string): CatalogueSource[] {
-  const bytes = localDisk.readIfPresent(catalogueFile(dataFolder), { maxBytes: MAX_BYTES });
+  const bytes = localDisk.readIfPresent(locateOwn(dataFolder, catalogueFile(dataFolder)), { maxBytes: MAX_BYTES });
   if (bytes === null) return DEFAULTS;
   const { sources } = validate(
     catalogueSchema,
@@ -42,5 +42,5 @@ export function readCatalogue(dataFolder: string): CatalogueSource[] {
 
 export function writeCatalogue(dataFolder: string, sources: CatalogueSource[]): void {
   const catalogue = validate(catalogueSchema, { version: VERSION, sources }, SUBJECT, 'usable');
-  localDisk.write(catalogueFile(dataFolder), `${JSON.stringify(catalogue, null, 2)}\n`);
+  localDisk.write(locateOwn(dataFolder, catalogueFile(dataFolder)), `${JSON.stringify(catalogue, null, 2)}\n`);
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { DiskError, localDisk } from '../../mac/disk.ts';
-import { appSocketFile } from '../paths.ts';
+import { appSocketFile, locateOwn } from '../paths.ts';
 import { fitsSocket } from '../unix-socket.ts';
 
 export interface SocketPlace {
@@ -14,7 +14,7 @@ export interface SocketPlace {
 export function prepareSocketPlace(dataFolder: string): SocketPlace {
   const wanted = appSocketFile(dataFolder);
   try {
-    const folder = localDisk.locate(path.dirname(wanted));
+    const folder = locateOwn(dataFolder, path.dirname(wanted));
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.chmodSync(folder, 0o700);
     const usual = path.join(folder, path.basename(wanted));

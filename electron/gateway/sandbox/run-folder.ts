@@ -61,10 +61,15 @@ export function installPreset(
   home: string,
 ): Record<string, string> {
   const folder = path.join(scratch, 'agent');
-  for (const [name, text] of Object.entries(preset.files)) localDisk.write(path.join(folder, name), text);
+  const put = (name: string, contents: string | Buffer): void => {
+    const file = path.join(folder, name);
+    privateFolder(path.dirname(file));
+    fs.writeFileSync(file, contents, { mode: 0o600 });
+  };
+  for (const [name, text] of Object.entries(preset.files)) put(name, text);
   for (const [original, name] of Object.entries(preset.logins)) {
     const login = disk.readIfPresent(expandHome(original, home));
-    if (login) localDisk.write(path.join(folder, name), login);
+    if (login) put(name, login);
   }
   return { [preset.folderVariable]: folder };
 }
