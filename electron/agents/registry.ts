@@ -4,12 +4,12 @@ import { aider } from './known/aider.ts';
 import { claudeCode } from './known/claude-code/index.ts';
 import { claudeDesktop } from './known/claude-desktop.ts';
 import { codex } from './known/codex/index.ts';
-import { copilotCli } from './known/copilot-cli.ts';
-import { cursor } from './known/cursor.ts';
-import { geminiCli } from './known/gemini-cli.ts';
+import { copilotCli } from './known/copilot-cli/index.ts';
+import { cursor } from './known/cursor/index.ts';
+import { geminiCli } from './known/gemini-cli/index.ts';
 import { goose } from './known/goose.ts';
-import { hermes } from './known/hermes.ts';
-import { openclaw } from './known/openclaw.ts';
+import { hermes } from './known/hermes/index.ts';
+import { openclaw } from './known/openclaw/index.ts';
 import { opencode } from './known/opencode.ts';
 import { vscode } from './known/vscode.ts';
 

@@ -5,6 +5,8 @@ import type { ConsultedPaths } from './config/consulted.ts';
 import { ConfigReader } from './config/reader.ts';
 import type { AgentDefinition } from './definition.ts';
 import { runJudge } from './judge/run.ts';
+import { shellFindings } from './mistakes/shell.ts';
+import { workflowFindings } from './mistakes/workflows.ts';
 import { AGENTS } from './registry.ts';
 
 const COMMAND_FOLDERS = [
@@ -52,6 +54,9 @@ export async function surveyAgents(mac: Mac, { running, project, consulted }: Su
       survey.agents.push({ id, name, user, sandbox, reads, reasons });
       for (const mistake of mistakes) survey.findings.push({ ...mistake, subject: id, user });
     }
+    survey.findings.push(...shellFindings(files, account));
+    if (project !== undefined && account === mac.accounts[0])
+      survey.findings.push(...(await workflowFindings(files, project)));
   }
   return survey;
 }

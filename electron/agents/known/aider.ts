@@ -1,13 +1,34 @@
-import type { AgentDefinition } from '../definition.ts';
+import { flag } from '../config/flags.ts';
+import { highest } from '../config/setting.ts';
+import type { AgentDefinition, JudgeContext, Judgement } from '../definition.ts';
+import { bypassMode, hooksIn } from '../judge/mistakes.ts';
 import { sameForAll } from '../judge/verdicts.ts';
+
+async function judge({ files, cwd, argv }: JudgeContext): Promise<Judgement> {
+  const folders = cwd === null ? ['~'] : [cwd, '~'];
+  const configs = await Promise.all(folders.map((folder) => files.load(`${folder}/.aider.conf.yml`, 'yaml')));
+  const dotenvs = await Promise.all(folders.map((folder) => files.loadOrSkip(`${folder}/.env`, 'env')));
+  const answer = [
+    flag(argv, '--yes-always', '--yes'),
+    highest(dotenvs, 'AIDER_YES_ALWAYS'),
+    highest(configs, 'yes-always'),
+  ].find(({ isSet }) => isSet);
+  const isUnasked =
+    answer && (answer.file === null || answer.value === true || /^(true|yes|on|1)$/i.test(answer.text ?? ''));
+  return {
+    sandbox: 'off',
+    ...sameForAll('open', { text: 'Aider has no sandbox and no setting that denies a read.' }),
+    mistakes: isUnasked ? [bypassMode(answer)] : [],
+    extensions: hooksIn(['lint-cmd', 'test-cmd', 'notifications-command'].map((key) => highest(configs, key))),
+  };
+}
 
 export const aider: AgentDefinition = {
   id: 'aider',
   name: 'Aider',
-  program: /\/aider(\.main)?$/,
+  program: /\/aider(\.main|\/(__main__|main)\.py)?$/,
   commands: ['aider'],
   signs: ['~/.aider.conf.yml', '~/.aider'],
   projectSigns: ['.aider.conf.yml'],
-  judge: () =>
-    Promise.resolve({ sandbox: 'unknown', ...sameForAll('unknown', { text: 'Its configuration is not read yet.' }) }),
+  judge,
 };

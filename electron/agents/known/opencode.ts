@@ -1,13 +1,110 @@
-import type { AgentDefinition } from '../definition.ts';
-import { sameForAll } from '../judge/verdicts.ts';
+import { merged, type Setting } from '../config/setting.ts';
+import type { AgentDefinition, Edit, HardenPlan, JudgeContext, Judgement, Mistake } from '../definition.ts';
+import { DENY_COST } from '../harden/costs.ts';
+import { bypassMode, commandRuleMistakes, deadRule, mcpServersIn } from '../judge/mistakes.ts';
+import { resolvePattern, type PathRule } from '../judge/path-rules.ts';
+import { JUDGED_PLACES, verdictsOf } from '../judge/verdicts.ts';
+
+const [JSON_FILE, JSONC_FILE] = ['~/.config/opencode/opencode.json', '~/.config/opencode/opencode.jsonc'];
+const MANAGED_FOLDER = '/Library/Application Support/opencode';
+const NO_SANDBOX = 'opencode has no sandbox, so a script can read what its tools are refused.';
+const HOME_PREFIX = /^(~|\$HOME)(?=\/|$)/;
+
+interface Permission {
+  pattern: string;
+  at: Setting;
+}
+
+/** Highest first. */
+function loadLayers({ files, cwd }: JudgeContext): Promise<Setting[]> {
+  const folders = [MANAGED_FOLDER, ...(cwd === null ? [] : [`${cwd}/.opencode`, cwd]), '~/.config/opencode'];
+  const paths = folders.flatMap((folder) => [`${folder}/opencode.jsonc`, `${folder}/opencode.json`]);
+  return Promise.all(paths.map((file) => files.load(file, 'jsonc')));
+}
+
+/** The rules for one tool, in the order in which the last match wins. */
+function permissionsFor(layers: Setting[], tool: string): Permission[] {
+  return [...layers].reverse().flatMap((layer) => {
+    const all = layer.get('permission');
+    return (all.text === null ? all.members.filter(({ name }) => name === '*' || name === tool) : [all]).flatMap((at) =>
+      at.text === null ? at.members.map((rule) => ({ pattern: rule.name, at: rule })) : [{ pattern: '*', at }],
+    );
+  });
+}
+
+/** In opencode `*` crosses folders, and a pattern has to match a whole path. */
+function pathRule({ pattern, at }: Permission, home: string): PathRule[] {
+  const absolute = pattern.replace(HOME_PREFIX, () => home).replace(/^\*/, '/**/*');
+  if (!absolute.startsWith('/')) return [];
+  const glob = resolvePattern(absolute.replace(/\/\*+(?=\/)/g, '/**'), home, '/');
+  return [{ effect: at.text === 'deny' ? 'deny' : 'allow', pattern: glob, at, isExact: !pattern.endsWith('*') }];
+}
+
+function deadRules(permissions: Permission[]): Mistake[] {
+  const lastCatchAll = permissions.findLastIndex(({ pattern, at }) => pattern === '*' && at.text !== 'deny');
+  return permissions.flatMap(({ pattern, at }, index) => {
+    if (at.text !== 'deny' || pattern === '*') return [];
+    if (index < lastCatchAll) return [deadRule(at, 'the last match wins, and a rule for * follows it')];
+    const isBareFolder = JUDGED_PLACES.some(({ path }) => pattern.replace(/\/$/, '').endsWith(path.slice(1)));
+    return isBareFolder ? [deadRule(at, 'it matches the folder and no file in it; end it with /*')] : [];
+  });
+}
+
+async function judge(context: JudgeContext): Promise<Judgement> {
+  const { account, cwd } = context;
+  const layers = await loadLayers(context);
+  const [read, outside] = [permissionsFor(layers, 'read'), permissionsFor(layers, 'external_directory')];
+  const rulesOf = (permissions: Permission[]): PathRule[] => permissions.flatMap((one) => pathRule(one, account.home));
+  const project: PathRule[] =
+    cwd === null ? [] : [{ effect: 'allow', pattern: cwd, at: { file: null, key: 'working directory' } }];
+  const otherwise = { text: 'No permission rule denies this.' };
+  const allowed = permissionsFor(layers, 'bash').filter(({ at }) => at.text === 'allow');
+  return {
+    sandbox: 'off',
+    ...verdictsOf(account.home, [
+      { name: 'Calls of the read tool', rules: rulesOf(read), precedence: 'last', otherwise },
+      {
+        name: 'Tools given a path outside the project',
+        rules: [...rulesOf(outside), ...project],
+        precedence: 'last',
+        otherwise,
+      },
+      { name: 'Commands', rules: [], otherwise: { text: NO_SANDBOX } },
+    ]),
+    mistakes: [
+      ...deadRules(read),
+      ...deadRules(outside),
+      ...allowed.flatMap(({ pattern, at }) =>
+        at.name === 'permission'
+          ? [bypassMode(at)]
+          : commandRuleMistakes({ file: at.file, key: 'permission.bash' }, pattern),
+      ),
+    ],
+    extensions: mcpServersIn(merged(layers, 'mcp')),
+  };
+}
+
+async function plan({ files }: JudgeContext): Promise<HardenPlan> {
+  const file = files.exists(JSONC_FILE) ? JSONC_FILE : JSON_FILE;
+  const all = (await files.load(file, 'jsonc')).get('permission');
+  const outside = all.get('external_directory');
+  const edits = [
+    // One word stands for a table with that word for everything.
+    ...[all, outside].flatMap(({ text, path }): Edit[] =>
+      text === null ? [] : [{ op: 'set', path, value: { '*': text } }],
+    ),
+    ...JUDGED_PLACES.map(({ path }): Edit => ({ op: 'set', path: [...outside.path, `${path}/*`], value: 'deny' })),
+  ];
+  return { edits: { [file]: edits }, costs: [DENY_COST], limit: NO_SANDBOX };
+}
 
 export const opencode: AgentDefinition = {
   id: 'opencode',
   name: 'opencode',
-  program: /\/\.?opencode$/,
+  program: /\/\.?opencode(-cli)?$|\/OpenCode\.app\/Contents\/MacOS\/OpenCode$/,
   commands: ['opencode'],
-  signs: ['~/.config/opencode', '~/.opencode'],
-  projectSigns: ['opencode.json', 'opencode.jsonc'],
-  judge: () =>
-    Promise.resolve({ sandbox: 'unknown', ...sameForAll('unknown', { text: 'Its configuration is not read yet.' }) }),
+  signs: ['~/.config/opencode', '~/.opencode', MANAGED_FOLDER],
+  projectSigns: ['opencode.json', 'opencode.jsonc', '.opencode'],
+  judge,
+  harden: { files: [JSON_FILE, JSONC_FILE].map((file) => ({ file, format: 'jsonc', keys: [['permission']] })), plan },
 };

@@ -1,0 +1,52 @@
+import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
+import { DENY_COST, KEYS_COST } from '../../harden/costs.ts';
+import { movedAway } from '../../harden/limits.ts';
+import { absolutePlaces } from '../../judge/denied-paths.ts';
+import { coverageOf } from '../../judge/path-rules.ts';
+import { loadLayers, SANDBOX_FILE } from './layers.ts';
+import { readRules } from './rules.ts';
+
+const CLI_FILE = '~/.cursor/cli-config.json';
+/** The CLI requires these of a new file. */
+const REQUIRED: Edit[] = [
+  { op: 'set', path: ['version'], value: 1 },
+  { op: 'set', path: ['editor', 'vimMode'], value: false },
+  { op: 'set', path: ['permissions', 'allow'], value: [] },
+];
+
+async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
+  const { cli, policies, moved, hasCli } = await loadLayers(context);
+  if (moved.text) return movedAway(moved);
+  const rules = readRules(cli.get('permissions', 'deny').items, context);
+  const cliEdits = [
+    ...(cli.isSet ? [] : REQUIRED),
+    ...absolutePlaces(context.account.home)
+      .filter((place) => coverageOf(place, rules, 'deny').denied !== 'all')
+      .map((place): Edit => ({ op: 'add', path: ['permissions', 'deny'], value: `Read(${place}/**)` })),
+  ];
+  const policyEdits: Edit[] = [];
+  if (!denyOnly) {
+    policyEdits.push({ op: 'set', path: ['readBoundary'], value: 'workspace' });
+    if (policies.at(-1)?.get('type').text === 'insecure_none') {
+      policyEdits.push({ op: 'set', path: ['type'], value: 'workspace_readwrite' });
+    }
+    cliEdits.push(
+      { op: 'set', path: ['sandbox', 'mode'], value: 'enabled' },
+      { op: 'set', path: ['sandbox', 'readBoundary'], value: 'workspace' },
+    );
+  }
+  const boundaryCost = 'Sandboxed commands read only the workspace and system paths. This needs Cursor 3.23 or later.';
+  return {
+    edits: { [SANDBOX_FILE]: policyEdits, [CLI_FILE]: hasCli ? cliEdits : [] },
+    costs: denyOnly ? [DENY_COST] : [DENY_COST, boundaryCost, KEYS_COST],
+    limit: "A command can always leave Cursor's sandbox after review, and the editor has no rule that denies a path.",
+  };
+}
+
+export const hardening: Hardening = {
+  files: [
+    { file: SANDBOX_FILE, format: 'jsonc', keys: [['type'], ['readBoundary']] },
+    { file: CLI_FILE, format: 'json', keys: [['version'], ['editor', 'vimMode'], ['permissions'], ['sandbox']] },
+  ],
+  plan,
+};

@@ -1,0 +1,60 @@
+import { isTable } from '../../config/setting.ts';
+import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
+import { DENY_COST, KEYS_COST } from '../../harden/costs.ts';
+import { movedAway, NO_DENY_RULES } from '../../harden/limits.ts';
+import { dropsOf } from '../../judge/confinement.ts';
+import { loadLayers } from './layers.ts';
+import { addedFolders, sandboxOf, STRICT_PROFILE } from './sandbox.ts';
+
+const SETTINGS = '~/.gemini/settings.json';
+const [OWN_DOTENV, HOME_DOTENV] = ['~/.gemini/.env', '~/.env'];
+
+async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
+  if (denyOnly) return NO_DENY_RULES;
+  const layers = await loadLayers(context);
+  const moved = layers.shell.get('GEMINI_CLI_HOME');
+  if (moved.text) return movedAway(moved);
+
+  const { user, dotenv, variable } = layers;
+  const { kind } = sandboxOf(layers, []);
+  const own = user.get('tools', 'sandbox');
+  const isContainer =
+    kind === 'container' || (kind === 'none' && /^(docker|podman)$/.test(own.get('command').text ?? ''));
+  const settings = dropsOf(context, addedFolders(layers, []), user.file);
+  const costs = [DENY_COST, KEYS_COST, 'Gemini CLI reads little outside the project, and cannot run docker.'];
+  if (settings.length > 0) costs.push('Included folders that hold private data are removed.');
+  if (kind === 'none') {
+    settings.push({ op: 'set', path: isTable(own.value) ? [...own.path, 'enabled'] : own.path, value: true });
+  }
+
+  const variables: Edit[] = [];
+  if (kind === 'none' && dotenv.get('GEMINI_SANDBOX').isSet) variables.push({ op: 'remove', path: ['GEMINI_SANDBOX'] });
+  if (!isContainer && !STRICT_PROFILE.test(variable('SEATBELT_PROFILE').text ?? '')) {
+    variables.push({ op: 'set', path: ['SEATBELT_PROFILE'], value: 'strict-open' });
+    costs.push(
+      'A project with its own .env, or an untrusted folder, still falls back to the profile that reads everything. Add "export SEATBELT_PROFILE=strict-open" to your shell profile.',
+    );
+  }
+  // A new ~/.gemini/.env would hide ~/.env, and the API key in it.
+  const dotenvFile = dotenv.file === `${context.account.home}/.env` ? HOME_DOTENV : OWN_DOTENV;
+  return { edits: { [SETTINGS]: settings, [dotenvFile]: variables }, costs };
+}
+
+export const hardening: Hardening = {
+  files: [
+    {
+      file: SETTINGS,
+      format: 'json-comments',
+      keys: [
+        ['tools', 'sandbox'],
+        ['context', 'includeDirectories'],
+      ],
+    },
+    ...[OWN_DOTENV, HOME_DOTENV].map((file) => ({
+      file,
+      format: 'env' as const,
+      keys: [['SEATBELT_PROFILE'], ['GEMINI_SANDBOX']],
+    })),
+  ],
+  plan,
+};

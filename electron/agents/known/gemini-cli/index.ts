@@ -1,0 +1,48 @@
+import { highest, merged } from '../../config/setting.ts';
+import type { AgentDefinition, Extension, JudgeContext, Judgement } from '../../definition.ts';
+import { hooksIn, mcpServersIn } from '../../judge/mistakes.ts';
+import { hardening } from './harden.ts';
+import { loadLayers, SYSTEM_FOLDER, type Layers } from './layers.ts';
+import { mistakesOf } from './mistakes.ts';
+import { judgeSandbox, sandboxOf } from './sandbox.ts';
+
+async function extensionsOf(
+  { files }: JudgeContext,
+  { settings, folders }: Layers,
+  isSandboxed: boolean,
+): Promise<Extension[]> {
+  const installed = files.list(`${folders[0]}/extensions`).map((folder) => `${folder}/gemini-extension.json`);
+  const manifests = await Promise.all(installed.map((file) => files.loadOrSkip(file, 'json')));
+  const [allowed, excluded] = [highest(settings, 'mcp', 'allowed'), highest(settings, 'mcp', 'excluded')];
+  const servers = merged([...settings, ...manifests], 'mcpServers').filter(
+    ({ name }) =>
+      !excluded.items.some(({ text }) => text === name) &&
+      (allowed.items.length === 0 || allowed.items.some(({ text }) => text === name)),
+  );
+  const hasHooks = highest(settings, 'hooksConfig', 'enabled').value !== false;
+  const hooks = hasHooks ? settings.flatMap((layer) => layer.get('hooks').members) : [];
+  return [...mcpServersIn(servers, isSandboxed), ...hooksIn(hooks, isSandboxed)];
+}
+
+async function judge(context: JudgeContext): Promise<Judgement> {
+  const layers = await loadLayers(context);
+  const sandbox = sandboxOf(layers, context.argv);
+  const { mistakes = [], ...verdicts } = judgeSandbox(context, layers, sandbox);
+  return {
+    ...verdicts,
+    mistakes: [...mistakes, ...(await mistakesOf(context, layers, sandbox))],
+    // The sandbox wraps the whole process, and so all that it starts.
+    extensions: await extensionsOf(context, layers, sandbox.kind !== 'none'),
+  };
+}
+
+export const geminiCli: AgentDefinition = {
+  id: 'gemini-cli',
+  name: 'Gemini CLI',
+  program: /\/gemini$|\/@google\/gemini-cli\/(bundle\/gemini|dist\/index)\.js$/,
+  commands: ['gemini'],
+  signs: ['~/.gemini', SYSTEM_FOLDER],
+  projectSigns: ['.gemini'],
+  judge,
+  harden: hardening,
+};

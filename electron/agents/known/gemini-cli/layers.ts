@@ -1,0 +1,77 @@
+import path from 'node:path';
+import { isWithin } from '../../../../shared/paths.ts';
+import { flag } from '../../config/flags.ts';
+import { highest, Setting } from '../../config/setting.ts';
+import type { JudgeContext } from '../../definition.ts';
+import { ShellEnvironment } from '../../shell/environment.ts';
+
+export const SYSTEM_FOLDER = '/Library/Application Support/GeminiCli';
+
+export interface Layers {
+  /** Highest first. */
+  settings: Setting[];
+  system: Setting;
+  user: Setting;
+  /** The user's `.gemini` folder, and the project's if it is trusted. */
+  folders: [user: string, ...project: string[]];
+  shell: ShellEnvironment;
+  /** The one `.env` file that is loaded. It holds nothing in an untrusted folder. */
+  dotenv: Setting;
+  variable: (name: string) => Setting;
+}
+
+/** The longest rule that covers the folder decides. */
+function isTrustedBy(rules: Setting[], cwd: string | null): boolean {
+  const trusts = ({ text }: Setting): boolean => text === 'TRUST_FOLDER' || text === 'TRUST_PARENT';
+  if (cwd === null) return rules.length === 0 || rules.some(trusts);
+  const [longest] = rules
+    .filter(({ name, text }) => isWithin(cwd, text === 'TRUST_PARENT' ? path.posix.dirname(name) : name))
+    .sort((one, other) => other.name.length - one.name.length);
+  return longest !== undefined && trusts(longest);
+}
+
+function foldersAbove(folder: string): string[] {
+  const parent = path.posix.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersAbove(parent)];
+}
+
+/** The first file found on the way up hides all others, whatever it holds. */
+function findDotenv({ files, cwd }: JudgeContext, home: string, ignoresLocal: boolean): string | undefined {
+  return [...foldersAbove(cwd ?? home), home]
+    .flatMap((folder) => [`${folder}/.gemini/.env`, ...(ignoresLocal && folder !== home ? [] : [`${folder}/.env`])])
+    .find((file) => files.exists(file));
+}
+
+export async function loadLayers(context: JudgeContext): Promise<Layers> {
+  const { files, cwd, argv, account } = context;
+  const shell = new ShellEnvironment(context);
+  const home = shell.get('GEMINI_CLI_HOME').text || account.home;
+  const systemFile = shell.get('GEMINI_CLI_SYSTEM_SETTINGS_PATH').text || `${SYSTEM_FOLDER}/settings.json`;
+  const defaultsFile =
+    shell.get('GEMINI_CLI_SYSTEM_DEFAULTS_PATH').text || `${path.posix.dirname(systemFile)}/system-defaults.json`;
+  const system = await files.load(systemFile, 'json-comments', { mustBeRoots: true });
+  const defaults = await files.load(defaultsFile, 'json-comments', { mustBeRoots: true });
+  const user = await files.load(`${home}/.gemini/settings.json`, 'json-comments');
+  const project =
+    cwd === null || cwd === home ? [] : [await files.load(`${cwd}/.gemini/settings.json`, 'json-comments')];
+
+  const forcedTrust = shell.get('GEMINI_CLI_TRUST_WORKSPACE').text;
+  const isTrusted =
+    forcedTrust !== 'false' &&
+    (forcedTrust === 'true' ||
+      highest([system, user, defaults], 'security', 'folderTrust', 'enabled').value === false ||
+      isTrustedBy((await files.load(`${home}/.gemini/trustedFolders.json`, 'json-comments')).members, cwd));
+  const settings = [system, ...(isTrusted ? project : []), user, defaults];
+
+  const ignoresLocal =
+    highest(settings, 'advanced', 'ignoreLocalEnv').value === true || flag(argv, '--ignore-env').isSet;
+  const dotenvFile = isTrusted ? findDotenv(context, home, ignoresLocal) : undefined;
+  const dotenv = dotenvFile === undefined ? new Setting(undefined, null) : await files.load(dotenvFile, 'env');
+  const excluded = dotenvFile?.includes('.gemini') ? [] : highest(settings, 'advanced', 'excludedEnvVars').items;
+  const variable = (name: string): Setting => {
+    const exported = shell.get(name);
+    return exported.isSet || excluded.some(({ text }) => text === name) ? exported : highest([dotenv], name);
+  };
+  const projectFolders = isTrusted && project.length > 0 ? [`${cwd}/.gemini`] : [];
+  return { settings, system, user, folders: [`${home}/.gemini`, ...projectFolders], shell, dotenv, variable };
+}

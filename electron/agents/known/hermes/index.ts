@@ -1,0 +1,77 @@
+import { flag } from '../../config/flags.ts';
+import { highest, merged, united, type Setting } from '../../config/setting.ts';
+import type { AgentDefinition, JudgeContext, Judgement, Mistake } from '../../definition.ts';
+import { judgeIsolation } from '../../judge/confinement.ts';
+import { needsMessages } from '../../judge/deployment-mistakes.ts';
+import { bypassMode, commandRuleMistakes, deadRule, hooksIn, mcpServersIn, mistake } from '../../judge/mistakes.ts';
+import { leastRestricted } from '../../judge/sessions.ts';
+import { sameForAll } from '../../judge/verdicts.ts';
+import { ShellEnvironment } from '../../shell/environment.ts';
+import { isolationOf, isOn } from './backend.ts';
+import { hardening } from './harden.ts';
+import { homesOf, loadProfile, MANAGED_FOLDERS, type Profile } from './profile.ts';
+
+const PRIVATE_NAME = /chat\.db|Library\/|\.(ssh|aws|gnupg)\b/;
+
+function approvalsOff({ argv }: JudgeContext, { configs, dotenv }: Profile): Setting | undefined {
+  const mode = highest(configs, 'approvals', 'mode');
+  // A bare `off` is false in YAML.
+  if (mode.value === false || mode.text === 'off') return mode;
+  const [variable, flagged] = [dotenv.get('HERMES_YOLO_MODE'), flag(argv, '--yolo')];
+  if (isOn(variable)) return variable;
+  return flagged.isSet ? flagged : undefined;
+}
+
+function judgeLocal(context: JudgeContext, profile: Profile): Judgement {
+  const bypass = approvalsOff(context, profile);
+  const byName = united(profile.configs, 'approvals', 'deny').filter(({ text }) => PRIVATE_NAME.test(text ?? ''));
+  const text = 'The local backend runs commands and file tools on this Mac with no isolation.';
+  return {
+    sandbox: 'off',
+    ...sameForAll('open', { text, at: profile.terminal('backend') }),
+    mistakes: [
+      ...(bypass ? [bypassMode(bypass)] : []),
+      ...byName.map((at) => deadRule(at, 'it matches the text of a command, so a script or a file tool gets past it')),
+      ...united(profile.configs, 'command_allowlist').flatMap((at) => commandRuleMistakes(at, at.text ?? '')),
+    ],
+    wayOut: bypass && 'no command asks before it runs',
+  };
+}
+
+function judgeProfile(context: JudgeContext, profile: Profile): Judgement {
+  const { configs, terminal, variable, shell } = profile;
+  const isolation = isolationOf(context, profile);
+  const found: Mistake[] = [];
+  const override = variable('TERMINAL_ENV');
+  if (isolation && override.text === 'local') {
+    isolation.escapes.push({ text: 'Some versions let this variable put commands back on this Mac.', at: override });
+    found.push(mistake('conflicting-settings', 'medium', override, 'contradicts terminal.backend. Remove it.'));
+  }
+  isolation?.escapes.push(...shell.doubts);
+  const bridge = variable('BLUEBUBBLES_SERVER_URL');
+  if (bridge.text) found.push(needsMessages(bridge));
+
+  const judgement = isolation ? judgeIsolation(context, terminal('backend'), isolation) : judgeLocal(context, profile);
+  return {
+    ...judgement,
+    mistakes: [...(judgement.mistakes ?? []), ...found],
+    extensions: [...mcpServersIn(merged(configs, 'mcp_servers')), ...hooksIn(merged(configs, 'hooks'))],
+  };
+}
+
+async function judge(context: JudgeContext): Promise<Judgement> {
+  const shell = new ShellEnvironment(context);
+  const profiles = await Promise.all(homesOf(context, shell).map((home) => loadProfile(context, shell, home)));
+  return leastRestricted(profiles.map((profile) => judgeProfile(context, profile)));
+}
+
+export const hermes: AgentDefinition = {
+  id: 'hermes',
+  name: 'Hermes',
+  // React Native's JavaScript engine has the same name.
+  program: /^(?!.*\/(node_modules|Pods)\/).*\/hermes(-agent)?$|\/hermes_cli(\.main|\/main\.py)$/,
+  commands: ['hermes'],
+  signs: ['~/.hermes', ...MANAGED_FOLDERS, '~/Library/LaunchAgents/ai.hermes.gateway.plist'],
+  judge,
+  harden: hardening,
+};

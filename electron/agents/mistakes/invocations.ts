@@ -1,0 +1,75 @@
+import { lastSegment } from '../../../shared/text.ts';
+
+interface Invocable {
+  id: string;
+  /** Its commands and npm packages, without the scope. */
+  names: string[];
+  /** Arguments, and variables set for one command, that skip every approval or switch the sandbox off. */
+  bypasses: string[];
+}
+
+const INVOCABLE: Invocable[] = [
+  {
+    id: 'claude-code',
+    names: ['claude', 'claude-code'],
+    bypasses: ['--dangerously-skip-permissions', '--permission-mode bypassPermissions'],
+  },
+  {
+    id: 'codex',
+    names: ['codex'],
+    bypasses: [
+      '--yolo',
+      '--dangerously-bypass-approvals-and-sandbox',
+      '--sandbox danger-full-access',
+      '-s danger-full-access',
+    ],
+  },
+  {
+    id: 'gemini-cli',
+    names: ['gemini', 'gemini-cli'],
+    bypasses: ['--yolo', '-y', '--approval-mode yolo', '--no-sandbox'],
+  },
+  { id: 'cursor', names: ['cursor-agent', 'agent'], bypasses: ['--yolo', '--force', '-f', '--sandbox disabled'] },
+  {
+    id: 'copilot-cli',
+    names: ['copilot'],
+    bypasses: [
+      '--yolo',
+      '--allow-all',
+      '--allow-all-tools',
+      '--allow-all-paths',
+      '--no-sandbox',
+      'COPILOT_ALLOW_ALL true',
+    ],
+  },
+  { id: 'hermes', names: ['hermes'], bypasses: ['--yolo', 'HERMES_YOLO_MODE 1'] },
+  { id: 'aider', names: ['aider'], bypasses: ['--yes-always', '--yes'] },
+  { id: 'opencode', names: ['opencode'], bypasses: ['--dangerously-skip-permissions', '--yolo'] },
+];
+
+/** What may stand before the program: a variable, an option, or a command that runs the rest on the same machine. */
+const PRELUDE =
+  /^(\w+=.*|-.*|\d+[smh]?|command|exec|env|nohup|noglob|nocorrect|time|timeout|caffeinate|sudo|npx|bunx|pnpm|dlx|uvx)$/s;
+
+/** The first of an agent's bypasses among some arguments. It comes from the table, so it is safe to show. */
+export function bypassIn(id: string, words: readonly string[]): string | null {
+  const parts = words.flatMap((word) => word.split('='));
+  const isGiven = (bypass: string): boolean => {
+    const [name, value] = bypass.split(' ');
+    return parts.some(
+      (part, index) => part === name && (value ? parts[index + 1] === value : parts[index + 1] !== 'false'),
+    );
+  };
+  const bypass = INVOCABLE.find((agent) => agent.id === id)?.bypasses.find(isGiven);
+  return bypass?.replace(' ', '=') ?? null;
+}
+
+/** The agent that a command starts, if any, and the bypass that it gives it. */
+export function invocationOf(words: readonly string[]): { id: string; bypass: string | null } | null {
+  const start = words.findIndex((word) => !PRELUDE.test(word));
+  const name = lastSegment(words[start] ?? '').split('@')[0] ?? '';
+  const agent = INVOCABLE.find(({ names }) => names.includes(name));
+  if (!agent) return null;
+  const variables = words.slice(0, start).filter((word) => !word.startsWith('-'));
+  return { id: agent.id, bypass: bypassIn(agent.id, [...variables, ...words.slice(start + 1)]) };
+}
