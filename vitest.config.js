@@ -2,6 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // What a test prints matters only when it fails.
+    silent: 'passed-only',
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/helpers/build-once.ts',
     setupFiles: 'test/helpers/seed.ts',
