@@ -16,8 +16,6 @@ export const CLI = {
   format: 'esm',
   // Each command loads only its own chunks, which keeps start-up short.
   splitting: true,
-  // For the bundled CommonJS libraries.
-  define: { __filename: 'import.meta.filename' },
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

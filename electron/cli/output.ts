@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import picocolors from 'picocolors';
 import { printable } from '../../shared/text.ts';
+import { renderJson } from '../reports/formats/json.ts';
 
 /** Colour only on a terminal; picocolors alone would also colour a pipe when CI is set. */
 export const colour = picocolors.createColors(process.stdout.isTTY === true && picocolors.isColorSupported);
@@ -10,13 +11,8 @@ export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
-/** JSON.stringify leaves the C1 controls and DEL as they are, and some terminals obey them. */
-export function toJson(value: unknown, indent = 0): string {
-  return JSON.stringify(value, null, indent).replace(/[\u007f-\u009f]/g, printable);
-}
-
 export function writeJson(value: unknown): Promise<void> {
-  return write(`${toJson(value, 2)}\n`);
+  return write(renderJson(value));
 }
 
 /** Says something that is not a result. */

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, InputError } from '../../shared/errors.ts';
 import type { SourceStatus } from '../../shared/model/source.ts';
 import { storeAt } from '../../shared/paths.ts';
@@ -38,6 +37,26 @@ export class DiskError extends InputError {
     const code = codeOf(error) ?? 'unknown error';
     const [status, cause] = CAUSES[code] ?? ['error', `cannot be used (${code})`];
     return new DiskError(status, file, cause);
+  }
+}
+
+/** Not write-file-atomic: it takes a short write, as on a full disk, for success and then replaces the file. */
+function replaceFile(file: string, data: string | Buffer, existing: fs.Stats | undefined): void {
+  const draft = path.join(path.dirname(file), `.grantwatch-${process.pid}-${process.hrtime.bigint()}`);
+  const descriptor = fs.openSync(
+    draft,
+    fs.constants.O_WRONLY | fs.constants.O_CREAT | fs.constants.O_EXCL | NO_LINKS,
+    0o600,
+  );
+  try {
+    fs.writeFileSync(descriptor, data);
+    if (existing && process.getuid?.() === 0) fs.fchownSync(descriptor, existing.uid, existing.gid);
+    if (existing) fs.fchmodSync(descriptor, existing.mode);
+    fs.fsyncSync(descriptor);
+    fs.renameSync(draft, file);
+  } finally {
+    fs.closeSync(descriptor);
+    fs.rmSync(draft, { force: true });
   }
 }
 
@@ -131,7 +150,8 @@ export class Disk {
       // Without O_NONBLOCK, opening a FIFO would wait for a writer for ever.
       descriptor = fs.openSync(this.locate(file, options), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK | NO_LINKS);
       const opened = fs.fstatSync(descriptor);
-      if (!opened.isFile()) throw new DiskError('error', file, 'is not a regular file');
+      if (!opened.isFile())
+        throw new DiskError('error', file, opened.isDirectory() ? 'is a folder' : 'is not a regular file');
       if (opened.size > maxBytes)
         throw new DiskError('error', file, `is larger than the limit of ${maxBytes / 2 ** 20} MB`);
       const checked = fs.lstatSync(this.locate(file, options));
@@ -162,7 +182,7 @@ export class Disk {
       const existing = fs.statSync(local, { throwIfNoEntry: false });
       if (existing && !existing.isFile()) throw new DiskError('error', file, 'is not a regular file');
       fs.mkdirSync(path.dirname(local), { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(local, data, existing ? {} : { mode: 0o600 });
+      replaceFile(local, data, existing);
     } catch (error) {
       throw DiskError.from(error, file);
     }

@@ -54,7 +54,7 @@ test('a loop, a FIFO, a folder and a huge file are each refused with their cause
   fs.truncateSync(mac.write('/huge', '').local('/huge'), 2 ** 33);
   expect(() => disk.read(CONFIG)).toThrow('is a loop of links');
   expect(() => disk.read('/fifo')).toThrow('is not a regular file');
-  expect(() => disk.read('/etc')).toThrow('is not a regular file');
+  expect(() => disk.read('/etc')).toThrow('is a folder');
   expect(() => disk.read('/huge')).toThrow('is larger than the limit of 4 MB');
 });
 

@@ -7,6 +7,7 @@ import { requirementBlob } from '../../electron/sample/requirement-blob.ts';
 import { fdaClients } from '../../shared/grants.ts';
 import { AUTOMATION, FDA } from '../../shared/knowledge/services.ts';
 import { isBlind } from '../../shared/sources.ts';
+import { runCli } from '../helpers/cli.ts';
 import { startWriter } from '../helpers/running.ts';
 import { tempMac } from '../helpers/temp.ts';
 
@@ -164,6 +165,12 @@ describe('MDM', () => {
       expect([sources.at(-1)!.status, isBlind(sources)]).toEqual(['error', true]);
     },
   );
+
+  test('a damaged file is never quoted', () => {
+    const mac = tempMac().write(MDM_OVERRIDES, '<plist><dict><private-word></dict></plist>');
+    const { status, stdout, stderr } = runCli(['scan', '--root', mac.root]);
+    expect([status, (stdout + stderr).includes('private-word')]).toEqual([3, false]);
+  });
 
   test('no file means no policy', async () => {
     expect(isBlind((await read(tempMac())).sources)).toBe(false);

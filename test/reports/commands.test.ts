@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'plist';
 import { describe, expect, test } from 'vitest';
 import { SYSTEM_DB } from '../../electron/mac/tcc/paths.ts';
@@ -47,6 +48,16 @@ describe('scan', () => {
       status: 3,
       stderr: expect.stringContaining('cut'),
     });
+  });
+
+  test('--output replaces a file, and a failed write leaves it whole', () => {
+    const [mac, folder] = [tempMac().set(TERMINAL), tempFolder()];
+    const output = save(folder, 'report.html', 'old');
+    const args = ['scan', '--root', mac.root, '--format', 'html', '--output', output];
+    expect(inShell('ulimit -f 1; "$@"', ...args).status).toBe(2);
+    expect([readdirSync(folder), readFileSync(output, 'utf8')]).toEqual([['report.html'], 'old']);
+    expect(runCli(args)).toMatchObject({ status: 0, stdout: '' });
+    expect(readFileSync(output, 'utf8')).toContain('</html>');
   });
 });
 

@@ -11,7 +11,7 @@ import { parseJson } from '../../reports/parse-json.ts';
 import { bySeverity, severityCell, type Answer, type Section } from '../../reports/sections.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { inputName, readInput } from '../files.ts';
+import { inputName, readInput } from '../../mac/named-input.ts';
 import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { write, writeJson } from '../output.ts';
 import { reportText } from '../report-text.ts';

@@ -3,11 +3,12 @@ import { isBlind, isTrouble, sourceLabel } from '../../../shared/sources.ts';
 import { examine, redactDiagnosis, type Diagnosis } from '../../doctor/examine.ts';
 import { systemLibrary } from '../../mac/processes/libsystem.ts';
 import { SYSTEM_TOOLS } from '../../mac/tools.ts';
+import { renderJson } from '../../reports/formats/json.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { deliver } from '../files.ts';
+import { deliver } from '../deliver.ts';
 import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
-import { colour, note, table, toJson, write, writeJson } from '../output.ts';
+import { colour, note, table, write, writeJson } from '../output.ts';
 
 interface DoctorOptions extends MacOptions {
   format: 'table' | 'json';
@@ -48,6 +49,6 @@ export const command = withMacOptions(new Command('doctor'))
     process.exitCode = isBlind(diagnosis.sources) ? EXIT.blind : EXIT.done;
     await (options.format === 'json' ? writeJson(diagnosis) : write(diagnosisText(diagnosis)));
     if (options.report !== undefined) {
-      await deliver(`${toJson(await redactDiagnosis(mac, diagnosis), 2)}\n`, options.report);
+      await deliver(renderJson(await redactDiagnosis(mac, diagnosis)), options.report);
     }
   });

@@ -9,7 +9,7 @@ import { renderJson } from '../../reports/formats/json.ts';
 import { renderFleetReport } from '../../reports/html/fleet-report.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { deliver } from '../files.ts';
+import { deliver } from '../deliver.ts';
 import { formatOption } from '../options.ts';
 import { note } from '../output.ts';
 import { reportText } from '../report-text.ts';

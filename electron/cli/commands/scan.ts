@@ -7,7 +7,7 @@ import { renderExport } from '../../reports/export.ts';
 import { lastKnownSnapshot, type LastKnown } from '../../reports/last-known.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { deliver } from '../files.ts';
+import { deliver } from '../deliver.ts';
 import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { note } from '../output.ts';
 

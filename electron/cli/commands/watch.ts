@@ -3,13 +3,13 @@ import type { ActivityEvent } from '../../../shared/model/activity.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import { isTrouble, sourceKey } from '../../../shared/sources.ts';
 import { headlineOf } from '../../../shared/state.ts';
-import { printable } from '../../../shared/text.ts';
+import { printable, toJson } from '../../../shared/text.ts';
 import { describe } from '../../../shared/wording.ts';
 import { Monitor } from '../../monitor/monitor.ts';
 import { examples } from '../examples.ts';
 import { dataFolderOf, stopRequested } from '../monitoring.ts';
 import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
-import { colour, note, toJson } from '../output.ts';
+import { colour, note } from '../output.ts';
 
 interface Printer {
   ready: (monitor: Monitor) => string;

@@ -1,6 +1,7 @@
 import type { Tally } from '../../../shared/log/records.ts';
 import type { LogEvent } from '../../../shared/model/log.ts';
-import { toJson, write } from '../output.ts';
+import { toJson } from '../../../shared/text.ts';
+import { write } from '../output.ts';
 import type { Report } from './report.ts';
 import { Spool } from './spool.ts';
 

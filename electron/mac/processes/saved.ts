@@ -1,24 +1,13 @@
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { InputError } from '../../../shared/errors.ts';
 import type { RunningProcess } from '../../../shared/model/process.ts';
 import { DiskError } from '../disk.ts';
 import type { ProcessList } from '../mac.ts';
+import { readInput } from '../named-input.ts';
 import { parsePsOutput } from './ps-output.ts';
 
 const MAX_BYTES = 64 * 2 ** 20;
 const HOW_TO_SAVE = 'Save the output of `ps -axww -o pid=,ppid=,uid=,args=`.';
-
-async function readText(file: string): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new DiskError('error', file, `is larger than the limit of ${MAX_BYTES / 2 ** 20} MB`);
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
-}
 
 function parseSavedList(text: string, file: string): RunningProcess[] {
   const processes = parsePsOutput(text);
@@ -37,7 +26,7 @@ function parseSavedList(text: string, file: string): RunningProcess[] {
 const readBefore = new Map<string, ProcessList | 'file'>();
 
 /**
- * Reads a list that a person named, with only their own rights. An unusable file is an `InputError` the first time;
+ * Reads a list that a person named. An unusable file is an `InputError` the first time;
  * once it has been read, a monitor goes on running and the failure is the status of the source.
  */
 export async function readSavedProcesses(file: string): Promise<ProcessList> {
@@ -45,7 +34,7 @@ export async function readSavedProcesses(file: string): Promise<ProcessList> {
   if (typeof earlier === 'object') return earlier;
   try {
     const isPipe = !(await stat(file)).isFile();
-    const processes = parseSavedList(await readText(file), file);
+    const processes = parseSavedList(new TextDecoder().decode(await readInput(file, { maxBytes: MAX_BYTES })), file);
     const list: ProcessList = { source: { id: 'processes', user: null, status: 'ok', detail: null }, processes };
     readBefore.set(file, isPipe ? list : 'file');
     return list;

@@ -1,10 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { DiskError, localDisk, type OpenOptions } from '../mac/disk.ts';
-import { write } from './output.ts';
+import { DiskError, localDisk, type OpenOptions } from './disk.ts';
 
 const STDIN = ['-', '/dev/stdin'];
-const STDOUT = ['-', '/dev/stdout'];
 
 export const inputName = (file: string): string => (STDIN.includes(file) ? 'Standard input' : file);
 
@@ -28,10 +26,4 @@ async function readPipe(file: string, maxBytes: number): Promise<Buffer> {
 export async function readInput(file: string, options: OpenOptions & { maxBytes: number }): Promise<Buffer> {
   const isPipe = STDIN.includes(file) || /^\/dev\/fd\/\d+$/.test(file) || localDisk.stat(path.resolve(file))?.isFIFO();
   return isPipe ? readPipe(file, options.maxBytes) : localDisk.read(path.resolve(file), options);
-}
-
-/** Prints a result, or with `--output` replaces that file in one step, so that a failed write leaves the old one. */
-export async function deliver(text: string, output: string | undefined): Promise<void> {
-  if (output === undefined || STDOUT.includes(output)) await write(text);
-  else localDisk.write(path.resolve(output), text);
 }

@@ -1,0 +1,11 @@
+import path from 'node:path';
+import { localDisk } from '../mac/disk.ts';
+import { write } from './output.ts';
+
+const STDOUT = ['-', '/dev/stdout'];
+
+/** Prints a result, or with `--output` replaces that file in one step, so that a failed write leaves the old one. */
+export async function deliver(text: string, output: string | undefined): Promise<void> {
+  if (output === undefined || STDOUT.includes(output)) await write(text);
+  else localDisk.write(path.resolve(output), text);
+}
