@@ -30,7 +30,7 @@ async function parseJson(text: string, dialect: { disallowComments?: boolean; al
     const { parse } = await import('jsonc-parser');
     const errors: ParseError[] = [];
     const value: unknown = parse(text, errors, { ...dialect, allowEmptyContent: true });
-    if (errors[0]) throw new BadLine(text, errors[0].offset);
+    if (errors[0] || dialect.disallowComments) throw new BadLine(text, errors[0]?.offset ?? 0);
     return value;
   }
 }

@@ -4,6 +4,7 @@ import type { Account } from '../../../shared/model/account.ts';
 import type { Reads, Verdict } from '../../../shared/model/agent.ts';
 import type { HardenOptions, HardenPreview } from '../../../shared/model/harden.ts';
 import type { Mac } from '../../mac/mac.ts';
+import { ConfigError } from '../config/error.ts';
 import { ConfigReader } from '../config/reader.ts';
 import { describeOrigin, type Setting } from '../config/setting.ts';
 import type { AgentDefinition, Edit, HardenPlan, Judgement } from '../definition.ts';
@@ -13,6 +14,7 @@ import { reverseSplices, safeDiff } from './diff.ts';
 import { Draft, writeDrafts } from './draft.ts';
 import { digestOf, readRecord, writeRecord, type Change, type Step } from './record.ts';
 
+const MAX_EDITS = 500;
 const STRENGTH: Record<Verdict, number> = { unknown: -1, open: 0, partial: 1, blocked: 2 };
 
 interface Prepared {
@@ -44,6 +46,8 @@ function stepsOf(edit: Edit, before: Setting, after: Setting): Step[] {
 }
 
 async function carryOut(draft: Draft, edits: readonly Edit[]): Promise<Change[]> {
+  if (edits.length > MAX_EDITS)
+    throw ConfigError.about(draft.config, `needs more changes than the limit of ${MAX_EDITS}`);
   const steps: Step[] = [];
   for (const edit of edits) {
     const before = draft.config;

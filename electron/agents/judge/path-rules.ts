@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expandHome, isWithin } from '../../../shared/paths.ts';
+import { ConfigError } from '../config/error.ts';
 import type { Origin } from '../config/setting.ts';
 import { matchesGlob, segmentsOf } from './glob.ts';
 
@@ -24,6 +25,10 @@ export interface Coverage {
   /** A rule that opens some of the place although another denies it. */
   reopenedBy: PathRule | null;
 }
+
+/** Each rule that bears on a place is tried against each other one. */
+const MAX_RULES_PER_PLACE = 500;
+const MAX_PATTERN_LENGTH = 1024;
 
 /** Files that stand for whatever a folder holds. */
 const ANY_FILES = ['any', '.any', 'any/any/any/any.any'];
@@ -79,6 +84,14 @@ export function coverageOf(folder: string, rules: readonly PathRule[], precedenc
       const shared = Math.min(folderSegments.length, anyDepth < 0 ? glob.length : anyDepth);
       return matchesGlob(glob.slice(0, shared), folderSegments.slice(0, shared));
     });
+  const excess =
+    relevant[MAX_RULES_PER_PLACE]?.rule ?? relevant.find(({ rule }) => rule.pattern.length > MAX_PATTERN_LENGTH)?.rule;
+  if (excess) {
+    throw ConfigError.about(
+      excess.at,
+      `is past the limit of ${MAX_RULES_PER_PLACE} rules for one place, each of up to ${MAX_PATTERN_LENGTH} characters`,
+    );
+  }
   const samples = [...ANY_FILES, ...(MAIN_FILES[path.posix.basename(folder)] ?? [])].map((file) => `${folder}/${file}`);
   const files = new Set([...samples, ...relevant.flatMap(({ rule }) => witnessesOf(rule, folder))]);
 

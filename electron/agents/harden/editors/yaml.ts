@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, parseDocument, stringify, type Node, type YAMLMap } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
 import { edited } from '../../config/edit-value.ts';
 import { Setting, type KeyPath } from '../../config/setting.ts';
 import { cut, insertLines, lineStart, nest, splice, type Editor } from './splice.ts';
@@ -17,6 +17,20 @@ function linesOf(value: unknown, indent: number): string[] {
     .map((line) => ' '.repeat(indent) + line);
 }
 
+/** JSON is YAML too. A plain word is written without its quotes. */
+function flowOf(value: unknown): string {
+  return typeof value === 'string' && /^[\w-]+$/.test(value) ? stringify(value, OPTIONS).trim() : JSON.stringify(value);
+}
+
+/** Appends to a block list, or with no value removes an item from it. */
+function putItem(text: string, list: YAMLSeq, index: number, value: unknown): string {
+  const [start, end] = rangeOf(text, list);
+  const item = list.items[index];
+  if (!isNode(item)) return insertLines(text, end, linesOf([value], start - lineStart(text, start)));
+  const [itemStart, itemEnd] = rangeOf(text, item);
+  return cut(text, text.lastIndexOf('-', itemStart - 1), itemEnd);
+}
+
 /** Goes down block mappings. Any other value on the path is written again as a whole, on one line. */
 function put(text: string, map: YAMLMap, path: KeyPath, value: unknown, depth: number, after: Setting): string {
   const [start, end] = rangeOf(text, map);
@@ -27,22 +41,26 @@ function put(text: string, map: YAMLMap, path: KeyPath, value: unknown, depth: n
   const isLast = depth === path.length - 1;
   if (!isLast && isMap(pair.value) && !pair.value.flow) return put(text, pair.value, path, value, depth + 1, after);
 
+  const index = path[depth + 1];
+  const whole = after.get(...path.slice(0, depth + 1));
+  if (typeof index === 'number' && isSeq(pair.value) && !pair.value.flow && whole.items.length > 0) {
+    return putItem(text, pair.value, index, value);
+  }
+
   const [keyStart, keyEnd] = rangeOf(text, pair.key);
   const [valueStart, valueEnd] = rangeOf(text, pair.value);
   const colonEnd = text.indexOf(':', keyEnd) + 1;
   const pairEnd = valueStart === valueEnd ? colonEnd : valueEnd;
   if (isLast && value === undefined) return cut(text, keyStart, pairEnd);
-  const flow = stringify(after.get(...path.slice(0, depth + 1)).value, {
-    ...OPTIONS,
-    lineWidth: 0,
-    collectionStyle: 'flow',
-  });
-  return splice(text, colonEnd, pairEnd, ` ${flow.trim()}`);
+  return splice(text, colonEnd, pairEnd, ` ${flowOf(whole.value)}`);
 }
 
 export const editYaml: Editor = (text, path, value) => {
   const document = parseDocument(text, OPTIONS);
   const { contents } = document;
   if (!isMap(contents)) return insertLines(text, text.trimEnd().length, linesOf(nest(path, value), 0));
-  return put(text, contents, path, value, 0, edited(new Setting(document.toJS(), null), [{ op: 'set', path, value }]));
+  const after = edited(new Setting(document.toJS(), null), [{ op: 'set', path, value }]);
+  return contents.flow
+    ? splice(text, ...rangeOf(text, contents), flowOf(after.value))
+    : put(text, contents, path, value, 0, after);
 };

@@ -1,10 +1,11 @@
+import { expandHome, isWithin } from '../../../../shared/paths.ts';
 import { count } from '../../../../shared/text.ts';
 import { edited } from '../../config/edit-value.ts';
 import { ConfigError } from '../../config/error.ts';
 import type { Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
-import { coverageOf, resolvePattern } from '../../judge/path-rules.ts';
+import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
 import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
 import { inScope, loadLayers, USER_SETTINGS } from './layers.ts';
 import { policyOf, type Policy } from './policy.ts';
@@ -14,6 +15,12 @@ interface Step {
   edits: Edit[];
   cost: string;
 }
+
+const OPENING_LISTS = [
+  ['permissions', 'additionalDirectories'],
+  ['sandbox', 'filesystem', 'allowRead'],
+  ['sandbox', 'filesystem', 'allowWrite'],
+];
 
 const set = (key: string, value: unknown): Edit => ({ op: 'set', path: key.split('.'), value });
 
@@ -27,7 +34,7 @@ function repairs(user: Setting): Step {
 
 function denyRules({ managedRulesOnly, readDenies, folders: { home } }: Policy): Step[] {
   const isDenied = (folder: string): boolean =>
-    coverageOf(resolvePattern(folder, home, home), readDenies, 'deny').denied === 'all';
+    coverageOf(expandHome(folder, home), readDenies, 'deny').denied === 'all';
   const missing = JUDGED_PLACES.filter(({ path }) => !isDenied(path));
   if (managedRulesOnly && missing.length > 0) {
     const cost = 'Managed settings discard your deny rules, so reads are confined to the working directories instead.';
@@ -42,19 +49,23 @@ function denyRules({ managedRulesOnly, readDenies, folders: { home } }: Policy):
 }
 
 /** The entries of the user's file that would still open a denied place. */
-function exceptions(policy: Policy, user: Setting): Step {
-  const { sandboxRules, workingFolders, confinement, managedRulesOnly, folders } = policy;
-  const opensWithoutRules = (pattern: string): boolean =>
-    JUDGED_PLACES.some(({ path }) => resolvePattern(path, folders.home, '/').startsWith(pattern.replace(/\/?$/, '/')));
-  const entries = [...sandboxRules, ...(confinement ? workingFolders : [])]
+function exceptions(
+  { sandboxRules, workingFolders, managedRulesOnly, folders: { home } }: Policy,
+  user: Setting,
+): Step {
+  // Without deny rules of its own, a place is also opened by any folder above it.
+  const holdsPlace = ({ pattern }: PathRule): boolean =>
+    managedRulesOnly !== null && JUDGED_PLACES.some(({ path }) => isWithin(expandHome(path, home), pattern));
+  const opening = [...sandboxRules, ...workingFolders]
     .filter(({ effect, at }) => effect === 'allow' && at.file === user.file)
-    .filter((rule) => reopensJudgedPlace(rule, folders.home) || (managedRulesOnly && opensWithoutRules(rule.pattern)))
-    .map(({ at }) => at.key);
-  const lists = [user.get('sandbox', 'filesystem', 'allowRead'), user.get('permissions', 'additionalDirectories')];
-  const edits = lists.flatMap(({ path, items }) =>
-    items.filter(({ key }) => entries.includes(key)).map(({ text }): Edit => ({ op: 'drop', path, value: text ?? '' })),
+    .filter((rule) => reopensJudgedPlace(rule, home) || holdsPlace(rule));
+  const keys = new Set(opening.map(({ at }) => at.key));
+  const edits = OPENING_LISTS.flatMap((path) =>
+    user
+      .get(...path)
+      .items.flatMap(({ key, text }): Edit[] => (text && keys.has(key) ? [{ op: 'drop', path, value: text }] : [])),
   );
-  return { edits, cost: 'Entries of allowRead or additionalDirectories that open these places again are removed.' };
+  return { edits, cost: 'Entries that would open a part of these places again are removed.' };
 }
 
 function sandboxSteps(policy: Policy, user: Setting): Step[] {
@@ -123,11 +134,12 @@ export const hardening: Hardening = {
       file: USER_SETTINGS,
       format: 'json',
       keys: [
-        ...['deny', 'blockReadsOutsideWorkingDirectories', 'additionalDirectories'].map((key) => ['permissions', key]),
+        ...['deny', 'blockReadsOutsideWorkingDirectories'].map((key) => ['permissions', key]),
         ...['enabled', 'allowUnsandboxedCommands', 'failIfUnavailable', 'excludedCommands', 'allowAppleEvents'].map(
           (key) => ['sandbox', key],
         ),
-        ...['disabled', 'allowRead'].map((key) => ['sandbox', 'filesystem', key]),
+        ['sandbox', 'filesystem', 'disabled'],
+        ...OPENING_LISTS,
       ],
     },
   ],

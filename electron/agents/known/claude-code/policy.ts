@@ -4,7 +4,7 @@ import { highest, Setting, united } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
 import { projectOrUsual, type PathRule } from '../../judge/path-rules.ts';
 import { inScope, settingsOf, type Layer } from './layers.ts';
-import { readDenies, sandboxDenyEntries, sandboxRules, type Folders } from './rules.ts';
+import { readDenies, sandboxDenyEntries, sandboxRules, writableIn, type Folders } from './rules.ts';
 
 /** What Claude Code's layers come to, once each key has been taken from the scopes that may set it. */
 export interface Policy {
@@ -16,6 +16,7 @@ export interface Policy {
   readDenies: PathRule[];
   /** Set if reads are confined to `workingFolders`. */
   confinement: Setting | null;
+  /** Commands can write in these, and so read them, even inside a denied folder. */
   workingFolders: PathRule[];
   isSandboxed: boolean;
   enabled: Setting;
@@ -71,10 +72,13 @@ function sandboxListsOf(layers: readonly Layer[], folders: Folders, isLocked: bo
     return scope === 'project' ? rules.filter(mayReopen) : rules;
   });
 
+  // What commands may write they can read too, as the enforcer shows on Linux.
+  const writable = layers.flatMap((layer) => writableIn(layer, folders));
+
   const preset = sandboxKey(layers, 'credentials', 'preset');
   const hasPreset = preset.text !== 'none' && sandboxKey(layers, 'limits').text !== 'network';
   const presetEntries = hasPreset ? PRESET_STORES.map((store) => new Setting(store, preset.file, preset.path)) : [];
-  return [...layers.flatMap(deniesOf), ...sandboxRules('deny', presetEntries, home, home), ...allows];
+  return [...layers.flatMap(deniesOf), ...sandboxRules('deny', presetEntries, home, home), ...allows, ...writable];
 }
 
 export function policyOf(layers: Layer[], { account: { home }, cwd, argv }: JudgeContext): Policy {

@@ -6,8 +6,8 @@ import { settingsOf } from './layers.ts';
 import type { Policy } from './policy.ts';
 import { parseRule } from './rules.ts';
 
-function confinementRules({ confinement, workingFolders }: Policy, outside: string): PathRule[] {
-  return confinement ? [{ effect: 'deny', pattern: outside, at: confinement }, ...workingFolders] : [];
+function confinementRule({ confinement }: Policy, outside: string): PathRule[] {
+  return confinement ? [{ effect: 'deny', pattern: outside, at: confinement }] : [];
 }
 
 function wholeToolDenies({ ruleLayers }: Policy, tool: string): PathRule[] {
@@ -17,10 +17,10 @@ function wholeToolDenies({ ruleLayers }: Policy, tool: string): PathRule[] {
 }
 
 function fileTools(policy: Policy): Route[] {
-  const { readDenies, managedRulesOnly } = policy;
+  const { readDenies, workingFolders, managedRulesOnly } = policy;
   const route = (name: string, denies: PathRule[]): Route => ({
     name,
-    rules: [...denies.map((rule) => ({ ...rule, isFinal: true })), ...confinementRules(policy, '/')],
+    rules: [...denies.map((rule) => ({ ...rule, isFinal: true })), ...confinementRule(policy, '/'), ...workingFolders],
     precedence: 'specific-allow',
     otherwise: managedRulesOnly
       ? { text: `${name} can read it: only managed rules count, and none denies it.`, at: managedRulesOnly }
@@ -33,7 +33,7 @@ function fileTools(policy: Policy): Route[] {
 }
 
 function commands(policy: Policy): Route {
-  const { isSandboxed, enabled, filesystemDisabled, readDenies, sandboxRules, folders } = policy;
+  const { isSandboxed, enabled, filesystemDisabled, readDenies, sandboxRules, workingFolders, folders } = policy;
   const open = (otherwise: Cause): Route => ({ name: 'Commands', rules: [], otherwise });
   if (!isSandboxed) return open({ text: 'Commands run with no sandbox, so any script can read it.', at: enabled });
   if (filesystemDisabled.value === true) {
@@ -41,7 +41,7 @@ function commands(policy: Policy): Route {
   }
   return {
     ...open({ text: 'Commands can read it: the sandbox does not deny it.' }),
-    rules: [...readDenies, ...sandboxRules, ...confinementRules(policy, folders.home)],
+    rules: [...readDenies, ...sandboxRules, ...confinementRule(policy, folders.home), ...workingFolders],
     precedence: 'specific-allow',
   };
 }

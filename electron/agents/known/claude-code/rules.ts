@@ -63,3 +63,15 @@ export function sandboxRules(effect: PathRule['effect'], entries: Setting[], bas
     return effect === 'allow' && isGlob(pattern) ? [rule, { ...rule, isExact: true, isFinal: true }] : [rule];
   });
 }
+
+/** The paths that a file lets sandboxed commands write. */
+export function writableIn({ settings, base }: Layer, folders: Folders): PathRule[] {
+  const editable = settings.get('permissions', 'allow').items.flatMap((at): PathRule[] => {
+    const { tool, specifier } = parseRule(at) ?? {};
+    const pattern = tool === 'Edit' && specifier ? readPattern(specifier, base, folders) : null;
+    return pattern === null ? [] : [{ effect: 'allow', pattern, at }];
+  });
+  const listed = sandboxRules('allow', settings.get('sandbox', 'filesystem', 'allowWrite').items, base, folders.home);
+  // Only a plain path is opened, and a trailing `/**` counts as one.
+  return [...editable, ...listed].filter(({ pattern }) => !isGlob(pattern.replace(/\/\*\*$/, '')));
+}

@@ -60,12 +60,13 @@ function denials(name: string, rules: PathRule[], tables: Setting[], home: strin
   ];
 }
 
-/** Codex denies paths only through its sandbox, so there is no lesser plan of deny rules alone. */
-async function plan(context: JudgeContext): Promise<HardenPlan> {
+async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const layers = await loadLayers(context);
   const policy = policyOf(layers, context);
   const user = await context.files.load(USER_CONFIG, 'toml');
   const { selector, profile, rules, isSandboxed } = policy;
+  if (denyOnly && !isSandboxed)
+    return { edits: {}, costs: [], limit: 'Codex denies paths only through its sandbox, which is off.' };
   const ownName = profile && user.get('permissions', selector.text ?? '').isSet ? selector.text : null;
   const name = ownName ?? unusedName(layers);
   return {

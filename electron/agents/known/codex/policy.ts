@@ -36,6 +36,8 @@ function requiredDenies(requirements: Setting[], home: string): PathRule[] {
   return requirements.flatMap((layer) => {
     const list = layer.get('permissions', 'filesystem', 'deny_read');
     if (list.isSet && !Array.isArray(list.value)) throw refusal(list, 'must be a list');
+    const braced = list.items.find(({ text }) => text?.includes('{'));
+    if (braced) throw refusal(braced, 'has braces, which are not supported');
     const base = path.posix.dirname(layer.file ?? '/');
     return list.items.map((at) => ({
       ...ruleFor('deny', resolvePattern(at.text ?? '', home, base), at),

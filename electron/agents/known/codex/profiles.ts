@@ -51,10 +51,10 @@ export function checkProfileValues(layers: readonly Setting[]): void {
   }
 }
 
-/** A glob matches files and beats every other entry; a trailing `/**` is the folder itself. */
+/** A glob that denies matches files, not the folders above them, and beats every other entry. */
 export function ruleFor(effect: PathRule['effect'], absolute: string, at: Setting): PathRule {
   const pattern = absolute.replace(/(?<=.)\/\*\*$/, '');
-  if (!isGlob(pattern)) return { effect, pattern, at };
+  if (!isGlob(pattern)) return { effect, pattern, at, isFinal: effect === 'deny' && pattern !== absolute };
   if (effect === 'allow') throw refusal(at, 'is a glob, which can only deny');
   return { effect, pattern: absolute, at, isExact: true, isFinal: true };
 }
