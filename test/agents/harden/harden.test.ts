@@ -1,0 +1,217 @@
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { parse } from 'smol-toml';
+import { describe, expect, test } from 'vitest';
+import { applyHarden, listHardened, previewHarden, undoHarden } from '../../../electron/agents/harden/index.ts';
+import { hardenPreviewSchema } from '../../../shared/model/harden.ts';
+import { runCli, runCliJson } from '../../helpers/cli.ts';
+import { CLAUDE_CASES, denying, MANAGED, USER as CLAUDE } from '../claude-code-cases.ts';
+import { CODEX_CASES, USER as CODEX } from '../codex-cases.ts';
+import { macWith, surveyed } from '../judged.ts';
+
+const RECORD = '~/Library/Application Support/Grantwatch/hardened/claude-code.json';
+
+async function setUp(id: string, files) {
+  const fake = macWith(files);
+  const mac = await fake.open();
+  const [account] = mac.accounts;
+  const preview = (options = {}) => previewHarden(mac, id, account, options);
+  const apply = (fingerprint: string, options = {}) => applyHarden(mac, id, account, options, fingerprint);
+  return {
+    fake,
+    preview,
+    apply,
+    harden: async (options = {}) => apply((await preview(options)).fingerprint, options),
+    undo: () => undoHarden(mac, id, account),
+    list: () => listHardened(mac, account),
+    read: (file: string) => (existsSync(fake.local(file)) ? readFileSync(fake.local(file), 'utf8') : null),
+  };
+}
+
+describe.each([
+  ['claude-code', CLAUDE, CLAUDE_CASES],
+  ['codex', CODEX, CODEX_CASES],
+])('%s', (id, file, cases) => {
+  const hardenable = cases
+    .filter((row) => row[4] !== 'refused')
+    .map(([name, files, , , after = 'blocked']) => [name, files, after]);
+
+  test.each(hardenable)('%s: hardens as previewed, once, and is undone exactly', async (_, files, messages) => {
+    const { fake, harden, undo, read } = await setUp(id, files);
+    const original = read(file);
+    const { after, limits } = hardenPreviewSchema.parse(await harden());
+    expect(after.messages).toBe(messages);
+    expect((await surveyed(id, fake)).reads).toEqual(after);
+    expect(limits.length === 0).toBe(Object.values(after).every((verdict) => verdict === 'blocked'));
+    expect((await harden()).files).toEqual([]);
+    await undo();
+    expect(read(file)).toBe(original);
+  });
+
+  test.each(cases.filter((row) => row[4] === 'refused'))('%s: is refused', async (_, files) => {
+    const { harden, read, list } = await setUp(id, files);
+    const original = read(file);
+    await expect(harden()).rejects.toThrow(/\.(json|toml)/);
+    expect([read(file), list()]).toEqual([original, []]);
+  });
+});
+
+test('the preview writes nothing and names the costs', async () => {
+  const { preview, read, list } = await setUp('claude-code', {
+    [CLAUDE]: denying('./.env', { excludedCommands: ['gh *'] }),
+  });
+  const original = read(CLAUDE);
+  expect((await preview()).costs.join(' ')).toMatch(/docker, gh.*excludedCommands.*git over SSH/);
+  expect([read(CLAUDE), list()]).toEqual([original, []]);
+});
+
+test('deny rules alone are partial, and one undo takes back both steps', async () => {
+  const { harden, undo, read, list } = await setUp('claude-code', { [CLAUDE]: '{}' });
+  expect((await harden({ denyOnly: true })).after.messages).toBe('partial');
+  expect(read(CLAUDE)).not.toContain('sandbox');
+  expect((await harden()).after.messages).toBe('blocked');
+  expect(list()).toEqual([{ agent: 'claude-code', hardenedAt: expect.any(String) }]);
+  await undo();
+  expect([read(CLAUDE), list(), await undo()]).toEqual(['{}', [], null]);
+});
+
+test("deny rules alone do not switch Codex's sandbox on", async () => {
+  const { preview } = await setUp('codex', { [CODEX]: 'sandbox_mode = "danger-full-access"' });
+  expect(await preview({ denyOnly: true })).toMatchObject({
+    files: [],
+    limits: expect.arrayContaining([expect.stringContaining('only through its sandbox')]),
+  });
+});
+
+test('it says which managed setting is in the way', async () => {
+  const { preview } = await setUp('claude-code', { [MANAGED]: { sandbox: { excludedCommands: ['git *'] } } });
+  expect((await preview()).limits).toEqual([expect.stringContaining(`sandbox.excludedCommands in ${MANAGED}`)]);
+});
+
+test('a file that changed since the preview is left alone', async () => {
+  const { fake, preview, apply, read } = await setUp('claude-code', { [CLAUDE]: '{}' });
+  const { fingerprint } = await preview();
+  fake.write(CLAUDE, '{ }');
+  await expect(apply(fingerprint)).rejects.toThrow('changed since the preview');
+  expect(read(CLAUDE)).toBe('{ }');
+});
+
+test('nothing is changed if the undo record cannot be written', async () => {
+  const { harden, read } = await setUp('claude-code', {
+    [CLAUDE]: '{}',
+    '~/Library/Application Support/Grantwatch': '',
+  });
+  await expect(harden()).rejects.toThrow('Grantwatch');
+  expect(read(CLAUDE)).toBe('{}');
+});
+
+test('a link, its mode, comments, line ends and the old sandbox settings are kept', async () => {
+  const lines = [
+    '# mine',
+    'sandbox_mode = "workspace-write" # why',
+    '',
+    '[sandbox_workspace_write]',
+    '# for npm',
+    'network_access = true',
+    'writable_roots = ["/opt/cache"]',
+    '',
+  ];
+  const { fake, harden, read } = await setUp('codex', { '~/dotfiles/codex.toml': lines.join('\r\n') });
+  mkdirSync(fake.local('~/.codex'));
+  symlinkSync('../dotfiles/codex.toml', fake.local(CODEX));
+  chmodSync(fake.local(CODEX), 0o640);
+  await harden();
+  expect(lstatSync(fake.local(CODEX)).isSymbolicLink()).toBe(true);
+  expect(statSync(fake.local(CODEX)).mode & 0o777).toBe(0o640);
+  expect(read(CODEX).match(/#.*/g)).toEqual(['# mine', '# why', '# for npm']);
+  expect(read(CODEX)).not.toMatch(/[^\r]\n/);
+  expect(parse(read(CODEX)).permissions.private).toMatchObject({
+    network: { enabled: true },
+    workspace_roots: { '/opt/cache': true },
+  });
+});
+
+test.each([0, 2])('no secret reaches the preview or the record (indent %i)', async (indent) => {
+  const { harden, read } = await setUp('claude-code', {
+    [CLAUDE]: JSON.stringify({ env: { A: 'hunter2' }, apiKeyHelper: 'echo hunter2' }, null, indent),
+  });
+  expect(JSON.stringify(await harden()) + read(RECORD)).not.toContain('hunter2');
+});
+
+describe('undo after later edits', () => {
+  test('keeps them in JSON', async () => {
+    const { fake, harden, undo, read } = await setUp('claude-code', {
+      [CLAUDE]: { sandbox: { enabled: false, excludedCommands: ['gh *'] } },
+    });
+    await harden();
+    const settings = JSON.parse(read(CLAUDE));
+    settings.model = 'big';
+    settings.permissions.deny.push('Read(./.env)');
+    settings.sandbox.failIfUnavailable = false;
+    fake.write(CLAUDE, settings);
+    expect((await undo()).files).toMatchObject([{ isExact: false }]);
+    expect(JSON.parse(read(CLAUDE))).toEqual({
+      model: 'big',
+      permissions: { deny: ['Read(./.env)'] },
+      sandbox: { enabled: false, excludedCommands: ['gh *'], failIfUnavailable: false },
+    });
+  });
+
+  test('keeps them in TOML', async () => {
+    const { fake, harden, undo, read } = await setUp('codex', { [CODEX]: 'sandbox_mode = "read-only"\n' });
+    await harden();
+    fake.write(CODEX, `${read(CODEX)}\n# later\n[tui]\ntheme = "dark"\n`);
+    await undo();
+    expect(parse(read(CODEX))).toEqual({ sandbox_mode: 'read-only', tui: { theme: 'dark' } });
+    expect(read(CODEX)).toContain('# later');
+    expect(read(CODEX)).not.toContain('permissions');
+  });
+
+  test('is refused if it would leave a config that the agent cannot start with', async () => {
+    const { fake, harden, undo, read } = await setUp('codex', {});
+    await harden();
+    const extended = `${read(CODEX)}"~/Documents" = "deny"\n`;
+    fake.write(CODEX, extended);
+    await expect(undo()).rejects.toThrow('build on the hardening');
+    expect(read(CODEX)).toBe(extended);
+  });
+});
+
+test.each([
+  ['another file', (change) => ({ ...change, file: '~/.zshrc' })],
+  ['text that adds a key', (change) => ({ ...change, splices: [{ at: 1, length: 0, text: '"apiKeyHelper": "x",' }] })],
+  [
+    'a step for another key',
+    (change) => ({ ...change, digest: '', steps: [{ op: 'changed', path: ['apiKeyHelper'], from: 'x' }] }),
+  ],
+  ['removal of the file', (change) => ({ ...change, splices: null })],
+])('an undo record edited to ask for %s is refused', async (_, alter) => {
+  const { fake, harden, undo, read } = await setUp('claude-code', { [CLAUDE]: { model: 'big' } });
+  await harden();
+  const [hardened, record] = [read(CLAUDE), JSON.parse(read(RECORD))];
+  fake.write(RECORD, { ...record, changes: record.changes.map(alter) });
+  await expect(undo()).rejects.toThrow('never makes');
+  expect([read(CLAUDE), read('~/.zshrc')]).toEqual([hardened, null]);
+});
+
+test('the command previews, applies and undoes, each in a run of its own', async () => {
+  const { fake, read } = await setUp('claude-code', { [CLAUDE]: '{}\n' });
+  const harden = ['harden', 'claude-code', '--root', fake.root];
+  expect(runCli(harden).stdout).toContain('+      "Read(~/Library/Messages/**)",');
+  expect(runCli([...harden, '--apply', '--fingerprint', 'stale']).status).toBe(2);
+  expect(runCli([...harden, '--apply'])).toMatchObject({ status: 0, stderr: expect.stringContaining('Applied') });
+  expect(runCliJson(['agents', '--root', fake.root]).json.agents[0].reads.messages).toBe('blocked');
+  expect(runCli([...harden, '--undo']).status).toBe(0);
+  expect(read(CLAUDE)).toBe('{}\n');
+});
+
+test('the command refuses an unknown agent, and to guess between two homes', () => {
+  const { root } = macWith({ '/Users/sam/.claude.json': {} });
+  expect(runCli(['harden', 'claude', '--root', root, '--user', 'sam'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('claude-code'),
+  });
+  expect(runCli(['harden', 'codex', '--root', root])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--user'),
+  });
+});
