@@ -4,7 +4,7 @@ import { catalogueSourceSchema } from './gateway/catalogue.ts';
 import { SETTINGS_PANES, type SettingsPane } from './knowledge/services.ts';
 import { acceptanceSchema } from './model/acceptance.ts';
 import { activityQuerySchema, type ActivityEvent } from './model/activity.ts';
-import { EXPORT_FORMATS } from './model/export.ts';
+import { EXPORT_FORMATS, MAX_SNAPSHOT_TEXT } from './model/export.ts';
 import type { HardenPreview, Undone } from './model/harden.ts';
 import type { Route } from './model/route.ts';
 import { sampleActionSchema, type SamplePane } from './model/sample.ts';
@@ -13,8 +13,6 @@ import type { Snapshot } from './model/snapshot.ts';
 import type { Notice } from './notices.ts';
 import type { Patch } from './patch.ts';
 import type { AppState } from './state.ts';
-
-export const MAX_SNAPSHOT_TEXT = 32 * 2 ** 20;
 
 const keyOf = <Key extends string>(table: Record<Key, unknown>): z.ZodType<Key, Key> =>
   z.custom<Key>((value) => typeof value === 'string' && Object.hasOwn(table, value));

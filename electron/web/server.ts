@@ -4,8 +4,8 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
-import { MAX_SNAPSHOT_TEXT } from '../../shared/bridge.ts';
 import { codeOf, InputError, messageOf } from '../../shared/errors.ts';
+import { MAX_SNAPSHOT_TEXT } from '../../shared/model/export.ts';
 import type { Grantwatch } from '../monitor/grantwatch.ts';
 import { hasToken, isFromOwnPage } from './guard.ts';
 

@@ -6,3 +6,6 @@ export const EXPORT_FORMATS = {
 } as const;
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
+
+/** The most that the window sends to be parsed as a snapshot. */
+export const MAX_SNAPSHOT_TEXT = 32 * 2 ** 20;
