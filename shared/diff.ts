@@ -5,7 +5,7 @@ import type { Change } from './model/change.ts';
 import type { Severity } from './model/fields.ts';
 import type { Grant, Kind } from './model/grant.ts';
 import type { Source } from './model/source.ts';
-import { readSources, sourceKeyOf } from './sources.ts';
+import { describeUnread, readSources, sourceKeyOf } from './sources.ts';
 
 /** The grants of one read, with the status of each source. */
 export interface Reading {
@@ -85,4 +85,13 @@ export function diffReadings(before: Reading, after: Reading): Change[] {
   const isComparable = (grant: Grant): boolean =>
     readBefore.has(sourceKeyOf(grant)) && readAfter.has(sourceKeyOf(grant));
   return diffGrants(before.grants.filter(isComparable), after.grants.filter(isComparable));
+}
+
+/** One sentence for each source of grants that `diffReadings` leaves out. */
+export function describeSkipped(before: Reading, after: Reading): string[] {
+  const leftOut = (side: string, { sources }: Reading): string[] => {
+    const ofGrants = sources.filter(({ id }) => id !== 'log' && id !== 'processes');
+    return describeUnread(ofGrants).map((cause) => `${side} snapshot: ${cause}`);
+  };
+  return [...leftOut('Old', before), ...leftOut('New', after)];
 }

@@ -1,8 +1,7 @@
 import { Command } from 'commander';
-import { diffReadings } from '../../../shared/diff.ts';
+import { describeSkipped, diffReadings } from '../../../shared/diff.ts';
 import type { Change } from '../../../shared/model/change.ts';
-import type { Snapshot } from '../../../shared/model/snapshot.ts';
-import { describeUnread, isBlind } from '../../../shared/sources.ts';
+import { isBlind } from '../../../shared/sources.ts';
 import { count } from '../../../shared/text.ts';
 import { changeTitle } from '../../../shared/wording.ts';
 import { bySeverity, severityCell, type Answer } from '../../reports/sections.ts';
@@ -12,11 +11,6 @@ import { formatOption } from '../options.ts';
 import { note, write, writeJson } from '../output.ts';
 import { reportText } from '../report-text.ts';
 import { readSnapshotInput } from '../snapshot-input.ts';
-
-function leftOut(side: string, { sources }: Snapshot): string[] {
-  const ofGrants = sources.filter(({ id }) => id !== 'log' && id !== 'processes');
-  return describeUnread(ofGrants).map((cause) => `${side} snapshot: ${cause}`);
-}
 
 function answerOf(changes: readonly Change[], blind: boolean): Answer {
   const found = count(changes.length, 'change');
@@ -51,7 +45,7 @@ export const command = new Command('diff')
     const [before, after] = [await readSnapshotInput(oldFile), await readSnapshotInput(newFile)];
     const changes = diffReadings(before, after);
     const blind = isBlind(before.sources) || isBlind(after.sources);
-    const notCompared = [...leftOut('Old', before), ...leftOut('New', after)];
+    const notCompared = describeSkipped(before, after);
     if (Date.parse(before.takenAt) > Date.parse(after.takenAt)) note(`${oldFile} was taken after ${newFile}.`);
     if (blind) process.exitCode = EXIT.blind;
     else process.exitCode = changes.length > 0 ? EXIT.found : EXIT.done;
