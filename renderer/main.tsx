@@ -1,5 +1,8 @@
+import './theme.css';
 import { createRoot } from 'react-dom/client';
-import './main.css';
+import { connect } from './bridge/connect.ts';
+import { App } from './frame/app.tsx';
 
+connect();
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<h1>Grantwatch</h1>);
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,103 @@
+import { FlaskConical } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import appIcon from '../../assets/icons/app.svg';
+import type { Route } from '../../shared/model/route.ts';
+import { isTrouble } from '../../shared/sources.ts';
+import { sightOf, type Sight } from '../../shared/status.ts';
+import { focusAfterKey } from '../components/arrow-keys.ts';
+import { Button } from '../components/controls.tsx';
+import type { Status } from '../looks.ts';
+import { useRemedies } from '../store/derived.ts';
+import { showSampleSettings } from '../store/previews.ts';
+import { navigate, useAppState, useWindow } from '../store/window.ts';
+import './sidebar.css';
+import { viewsOf } from './views.ts';
+
+const SIGHTS: Record<Sight, Status> = {
+  full: { label: 'Watching', tone: 'good' },
+  limited: { label: 'Watching the log only', tone: 'warn' },
+  blind: { label: 'Cannot see grants', tone: 'bad' },
+};
+
+function useCounts(): Partial<Record<Route['view'], [amount: number, meaning: string]>> {
+  const { alerts, gateway, problems, notificationProblem } = useAppState();
+  const toDo = useRemedies().filter(({ status }) => status === 'to-do' || status === 'restart');
+  return {
+    activity: [alerts.length, 'unread'],
+    fix: [toDo.length, 'to do'],
+    gateway: [gateway?.pending.length ?? 0, 'waiting'],
+    settings: [problems.length + Number(notificationProblem !== null), 'to look at'],
+  };
+}
+
+function SightLine(): ReactNode {
+  const { sources } = useAppState();
+  const sight = sightOf(sources);
+  const isPartial = sight === 'full' && sources.some((source) => isTrouble(source) && source.id !== 'user-db');
+  const { label, tone }: Status = isPartial ? { label: 'Watching, with gaps', tone: 'warn' } : SIGHTS[sight];
+  return (
+    <button type="button" className="sight" data-tone={tone} onClick={() => navigate({ view: 'settings' })}>
+      {label}
+    </button>
+  );
+}
+
+function SampleLabel(): ReactNode {
+  return (
+    <div className="sample-label">
+      <strong>
+        <FlaskConical size={13} /> Sample Mac
+      </strong>
+      <p className="muted">Made-up data. Nothing here is about your machine.</p>
+      <Button onClick={() => showSampleSettings('full-disk-access')}>Flip a Switch…</Button>
+    </div>
+  );
+}
+
+export function Sidebar(): ReactNode {
+  const state = useAppState();
+  const current = useWindow((store) => store.route.view);
+  const counts = useCounts();
+  const hasTrafficLights = state.environment.shell === 'app' && navigator.userAgent.includes('Macintosh');
+  return (
+    <nav className="sidebar" aria-label="Views">
+      <div className="sidebar-top">
+        {!hasTrafficLights && (
+          <>
+            <img src={appIcon} alt="" width={26} height={26} /> Grantwatch
+          </>
+        )}
+      </div>
+      <div role="presentation" onKeyDown={(event) => focusAfterKey(event)?.click()}>
+        {viewsOf(state).map(({ view, label, icon: Icon, startsSection }) => {
+          const [amount = 0, meaning] = counts[view] ?? [];
+          return (
+            <Fragment key={view}>
+              {startsSection && <div className="list-heading">{startsSection}</div>}
+              <button
+                type="button"
+                className="sidebar-item"
+                aria-current={view === current ? 'page' : undefined}
+                tabIndex={view === current ? 0 : -1}
+                onClick={() => navigate({ view })}
+              >
+                <Icon size={16} />
+                {label}
+                {amount > 0 && (
+                  <span className="count" data-urgent={view !== 'fix'}>
+                    {amount > 99 ? '99+' : amount}
+                    <span className="spoken-only"> {meaning}</span>
+                  </span>
+                )}
+              </button>
+            </Fragment>
+          );
+        })}
+      </div>
+      <div className="sidebar-foot">
+        {state.environment.isSample && <SampleLabel />}
+        <SightLine />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,91 @@
+import { Minus, X } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
+import { act } from '../bridge/calls.ts';
+import { Button, SearchField, Switch } from '../components/controls.tsx';
+import { Group, Row, SwitchRow } from '../components/group.tsx';
+import { Callout } from '../components/messages.tsx';
+import { showSampleSettings, usePreviews } from '../store/previews.ts';
+import { showToast, useAppState } from '../store/window.ts';
+import './sample-settings.css';
+
+const close = (): void => showSampleSettings(null);
+
+function Panel({ isOtherPane }: { isOtherPane: boolean }): ReactNode {
+  const { grants } = useAppState();
+  const [pane, setPane] = useState<SamplePane | null>(null);
+  const [search, setSearch] = useState('');
+  const panel = useRef<HTMLDialogElement>(null);
+  const perform = (action: SampleAction): void => act('sample', action, setPane);
+  const restart = (): void =>
+    act('sample', { type: 'restart-programs' }, () => showToast('good', "The sample's programs were restarted."));
+
+  // Remove Access changes the list too.
+  useEffect(() => act('sample', { type: 'look' }, setPane), [grants]);
+  useEffect(() => {
+    const element = panel.current;
+    const opener = document.activeElement;
+    element?.show();
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    };
+  }, []);
+
+  const rows = pane?.rows.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase())) ?? [];
+  // Apps before the thirty versions of one agent, which System Settings labels by number.
+  const isVersion = ({ label }: { label: string }): number => Number(/^\d/.test(label));
+  return (
+    <dialog
+      ref={panel}
+      className="sample-settings"
+      aria-label="Stand-in for System Settings"
+      onKeyDown={(event) => event.key === 'Escape' && close()}
+    >
+      <Row title={<strong>Full Disk Access</strong>} detail="Stand-in for System Settings">
+        <Button look="icon" aria-label="Close the stand-in" onClick={close}>
+          <X size={15} />
+        </Button>
+      </Row>
+      <div className="sample-settings-body">
+        {isOtherPane && <Callout tone="info" title="The sample has only this pane" />}
+        <p className="muted small">
+          Each switch really writes to the sample’s privacy database. Turn one on, and watch Grantwatch notice.
+        </p>
+        <SearchField label="Search the stand-in" value={search} onChange={setSearch} />
+        {pane && (
+          <Group>
+            <SwitchRow
+              label="Grantwatch"
+              detail="Off, it has only the log."
+              isOn={pane.ownAccess}
+              onChange={(on) => perform({ type: 'own-access', on })}
+            />
+            {rows
+              .toSorted((a, b) => isVersion(a) - isVersion(b))
+              .map(({ client, label, on }) => (
+                <Row key={client} title={label}>
+                  <Button
+                    look="icon"
+                    aria-label={`Remove ${label}`}
+                    onClick={() => perform({ type: 'remove', client })}
+                  >
+                    <Minus size={14} />
+                  </Button>
+                  <Switch label={label} isOn={on} onChange={(isOn) => perform({ type: 'switch', client, on: isOn })} />
+                </Row>
+              ))}
+          </Group>
+        )}
+      </div>
+      <Row title={<span className="muted small">As if you quit and reopened them</span>}>
+        <Button onClick={restart}>Restart Programs</Button>
+      </Row>
+    </dialog>
+  );
+}
+
+/** The sample's System Settings. It is not modal, so that the window can be watched while a switch is flipped. */
+export function SampleSettings(): ReactNode {
+  const pane = usePreviews((store) => store.samplePane);
+  return pane !== null && <Panel isOtherPane={pane !== 'full-disk-access'} />;
+}

@@ -1,0 +1,47 @@
+import { useState, type ReactNode } from 'react';
+import { identify } from '../../shared/identity.ts';
+import { unique } from '../../shared/collections.ts';
+import { listOf } from '../../shared/text.ts';
+import { call } from '../bridge/calls.ts';
+import { PopUp, TextField } from '../components/controls.tsx';
+import { Group, Row } from '../components/group.tsx';
+import { Sheet } from '../components/sheet.tsx';
+
+const LENGTHS = [
+  [7, 'A week'],
+  [30, 'A month'],
+  [90, 'Three months'],
+  [365, 'A year'],
+] as const;
+
+export function AcceptSheet({ clients }: { clients: string[] }): ReactNode {
+  const [reason, setReason] = useState('');
+  const [days, setDays] = useState<number>(90);
+  const products = unique(clients.map((client) => identify(client).product));
+  return (
+    <Sheet
+      title={`Accept ${listOf(products, 2)}?`}
+      detail="The access stays, and Grantwatch stops counting it as something to fix. That ends when the time is up, or if the program gets a new signer."
+      confirm={{
+        label: 'Accept',
+        disabled: reason.trim() === '',
+        run: () => call('accept', { clients, reason, days }),
+      }}
+    >
+      <Group>
+        <Row title="Reason">
+          <TextField
+            label="Reason"
+            placeholder="Why it is needed"
+            maxLength={500}
+            value={reason}
+            onChange={setReason}
+          />
+        </Row>
+        <Row title="Accept for">
+          <PopUp label="Accept for" options={LENGTHS} value={days} onChange={setDays} />
+        </Row>
+      </Group>
+    </Sheet>
+  );
+}

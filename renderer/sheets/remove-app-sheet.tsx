@@ -1,0 +1,21 @@
+import { useState, type ReactNode } from 'react';
+import { call } from '../bridge/calls.ts';
+import { Checkbox } from '../components/controls.tsx';
+import { Sheet } from '../components/sheet.tsx';
+import { useAppState } from '../store/window.ts';
+
+export function RemoveAppSheet(): ReactNode {
+  const hasHardened = useAppState().fixes.some(({ kind }) => kind === 'hardened');
+  const [undoHardening, setUndoHardening] = useState(false);
+  return (
+    <Sheet
+      title="Remove Grantwatch?"
+      detail="Its login item, its Full Disk Access and all its history are removed, and it quits. Then you can move the app to the Trash."
+      confirm={{ label: 'Remove', isDestructive: true, run: () => call('removeApp', { undoHardening }) }}
+    >
+      {hasHardened && (
+        <Checkbox label="Also undo the hardening of my agents" isOn={undoHardening} onChange={setUndoHardening} />
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { Reply } from '../../shared/bridge.ts';
+import { identify } from '../../shared/identity.ts';
+import { call } from '../bridge/calls.ts';
+import { Code, Facts, Group } from '../components/group.tsx';
+import { Sheet } from '../components/sheet.tsx';
+import { showToast } from '../store/window.ts';
+
+export function ResetSheet({ bundleId }: { bundleId: string }): ReactNode {
+  const { product } = identify(bundleId);
+  const reset = async (): Promise<Reply<unknown>> => {
+    const reply = await call('resetGrant', { bundleId });
+    if (!reply.ok) return reply;
+    if (!reply.value) return { ok: false, message: 'The entry was not seen to go. Remove it in System Settings.' };
+    showToast('good', `${product} is off the list. If it is running, quit and reopen it.`);
+    return reply;
+  };
+  return (
+    <Sheet
+      title={`Remove Full Disk Access from ${product}?`}
+      detail="It keeps the access until it quits. Only you can give it back, in System Settings."
+      confirm={{ label: 'Remove Access', isDestructive: true, run: reset }}
+    >
+      <Group>
+        <Facts facts={{ Runs: <Code>{`tccutil reset SystemPolicyAllFiles ${bundleId}`}</Code> }} />
+      </Group>
+    </Sheet>
+  );
+}

@@ -1,0 +1,121 @@
+import { DoorOpen } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { AuditEntry, AuditEvent, AuditPage, AuditVerification } from '../../../shared/gateway/audit.ts';
+import { count } from '../../../shared/text.ts';
+import { act } from '../../bridge/calls.ts';
+import { Button, TextField } from '../../components/controls.tsx';
+import { Code, Disclosure, Facts, FirstFew, Group, Row } from '../../components/group.tsx';
+import { Badge, ToneIcon } from '../../components/marks.tsx';
+import { Empty } from '../../components/messages.tsx';
+import { Column } from '../../components/page.tsx';
+import { formatMoment } from '../../format.ts';
+import type { Status } from '../../looks.ts';
+import { useAppState } from '../../store/window.ts';
+
+const MAX_SHOWN = 1000;
+
+const EVENTS: Record<AuditEvent, Status> = {
+  requested: { label: 'Requested', tone: 'quiet' },
+  approved: { label: 'Approved', tone: 'good' },
+  denied: { label: 'Denied', tone: 'warn' },
+  answered: { label: 'Answered', tone: 'info' },
+  refused: { label: 'Refused', tone: 'bad' },
+  ended: { label: 'Ended', tone: 'quiet' },
+  recovered: { label: 'Recovered', tone: 'warn' },
+};
+
+function Chain({ verification, verify }: { verification: AuditVerification; verify: () => void }): ReactNode {
+  const { broken, entries, head, tornLines } = verification;
+  return (
+    <Group>
+      <Disclosure
+        icon={<ToneIcon tone={broken ? 'bad' : 'good'} />}
+        title={
+          broken
+            ? `The chain is broken at line ${broken.line}`
+            : `The chain is intact over ${count(entries, 'entry', 'entries')}`
+        }
+        detail={broken?.cause}
+      >
+        <Facts
+          facts={{
+            Shows: 'That no entry was changed or taken out from among the others.',
+            'Does not show':
+              'That the end was not cut off, or the whole file rewritten. To check that later, keep the newest hash elsewhere.',
+            'Newest hash': head && <Code>{head}</Code>,
+            'Cut short': tornLines.length > 0 && `${count(tornLines.length, 'line')}, as by a crash`,
+          }}
+        />
+        <Row title="">
+          <Button onClick={verify}>Verify Again</Button>
+        </Row>
+      </Disclosure>
+    </Group>
+  );
+}
+
+function describeEntry({ tool, source, tier, count: amount, cause }: AuditEntry): string {
+  return [tool, source, tier, amount !== null && count(amount, 'result'), cause].filter(Boolean).join(' · ');
+}
+
+export function Audit(): ReactNode {
+  const { gateway } = useAppState();
+  const [agent, setAgent] = useState('');
+  const [purpose, setPurpose] = useState('');
+  const [checks, setChecks] = useState(0);
+  const [page, setPage] = useState<AuditPage | null>(null);
+
+  useEffect(() => {
+    let isCurrent = true;
+    act('audit', { agent, purpose, limit: MAX_SHOWN }, (answer) => isCurrent && setPage(answer));
+    return () => {
+      isCurrent = false;
+    };
+  }, [agent, purpose, gateway, checks]);
+
+  if (page === null) return null;
+  const { entries, matched, verification } = page;
+  if (verification.entries === 0 && verification.intact)
+    return (
+      <Empty
+        icon={DoorOpen}
+        title="No gateway runs yet"
+        detail="Each request, answer and refusal is recorded here, never with its contents."
+      />
+    );
+  return (
+    <Column label="Gateway audit">
+      <Chain verification={verification} verify={() => setChecks(checks + 1)} />
+      <div className="buttons">
+        <TextField
+          label="Agent"
+          placeholder="Agent, by its whole name"
+          maxLength={64}
+          value={agent}
+          onChange={setAgent}
+        />
+        <TextField label="Purpose" placeholder="Purpose" maxLength={300} value={purpose} onChange={setPurpose} />
+      </div>
+      <Group
+        note={
+          matched > entries.length &&
+          `The newest ${entries.length} of ${matched}. The command grantwatch audit lists them all.`
+        }
+      >
+        {entries.length === 0 && <Row title="No entry matches" />}
+        <FirstFew items={entries} limit={50}>
+          {(entry) => (
+            <Row
+              key={entry.hash}
+              title={[entry.agent ?? 'Unknown caller', entry.purpose].filter(Boolean).join(': ')}
+              detail={describeEntry(entry)}
+            >
+              <Badge {...EVENTS[entry.event]} />
+              <span className="muted small">{formatMoment(entry.at)}</span>
+            </Row>
+          )}
+        </FirstFew>
+      </Group>
+    </Column>
+  );
+}

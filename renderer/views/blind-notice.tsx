@@ -1,0 +1,17 @@
+import { EyeOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isBlind } from '../../shared/sources.ts';
+import { Button } from '../components/controls.tsx';
+import { Callout } from '../components/messages.tsx';
+import { navigate, useAppState } from '../store/window.ts';
+
+/** Says so while the list of grants cannot be read. `detail` is what that means for the view. It asks for nothing. */
+export function BlindNotice({ detail }: { detail: string }): ReactNode {
+  return (
+    isBlind(useAppState().sources) && (
+      <Callout tone="warn" icon={EyeOff} title="The list of grants cannot be read" detail={detail}>
+        <Button onClick={() => navigate({ view: 'settings' })}>Why?</Button>
+      </Callout>
+    )
+  );
+}

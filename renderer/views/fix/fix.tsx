@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { isOpen } from '../../../shared/remedies/catalogue.ts';
+import { isAdmin } from '../../../shared/state.ts';
+import { count } from '../../../shared/text.ts';
+import { act } from '../../bridge/calls.ts';
+import { Button } from '../../components/controls.tsx';
+import { Group } from '../../components/group.tsx';
+import { Tile } from '../../components/marks.tsx';
+import { Callout, Hero } from '../../components/messages.tsx';
+import { Column, Page } from '../../components/page.tsx';
+import { HEADLINE_LOOKS } from '../../looks.ts';
+import { useHeadline, useRemedies } from '../../store/derived.ts';
+import { showToast, useAppState } from '../../store/window.ts';
+import { BlindNotice } from '../blind-notice.tsx';
+import { RemedyRow } from './remedy.tsx';
+
+export function Fix(): ReactNode {
+  const state = useAppState();
+  const headline = useHeadline();
+  const remedies = useRemedies();
+  const applying = remedies.filter(({ status }) => status !== 'not-applicable');
+  const others = remedies.filter(({ status }) => status === 'not-applicable');
+  const open = applying.filter(({ status }) => isOpen(status));
+  const progress =
+    open.length > 0
+      ? `${count(open.length, 'step is', 'steps are')} left, most effective first. Each is ticked off when Grantwatch sees it done.`
+      : 'Nothing is left to do.';
+  const checkAgain = (): void => act('refresh', null, () => showToast('good', 'Checked just now.'));
+  return (
+    <Page title="Fix" tools={<Button onClick={checkAgain}>Check Again</Button>}>
+      <BlindNotice detail="Steps about grants cannot be ticked off until it can." />
+      <Column label="Remedies">
+        <div aria-live="polite">
+          <Hero tile={<Tile {...HEADLINE_LOOKS[headline.tone]} size={48} />} title={headline.text} detail={progress} />
+        </div>
+        {!isAdmin(state) && (
+          <Callout
+            tone="info"
+            title="Only an administrator can change Full Disk Access"
+            detail="Those steps have a request that you can send to IT."
+          />
+        )}
+        <div className="remedies">
+          {applying.map((remedy) => (
+            <Group key={remedy.id}>
+              <RemedyRow remedy={remedy} isNext={remedy === open.find(({ status }) => status !== 'restart')} />
+            </Group>
+          ))}
+        </div>
+        {others.length > 0 && (
+          <Group title="Not needed on this Mac">
+            {others.map((remedy) => (
+              <RemedyRow key={remedy.id} remedy={remedy} isNext={false} />
+            ))}
+          </Group>
+        )}
+      </Column>
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import { grantKey } from '../../../shared/grants.ts';
+import { foreignSigner, identify } from '../../../shared/identity.ts';
+import type { Grant } from '../../../shared/model/grant.ts';
+import type { Program } from '../../../shared/model/program.ts';
+import { settingsLabel, whyDead } from '../../../shared/programs.ts';
+import { sourceLabel } from '../../../shared/sources.ts';
+import { Code, Disclosure, Facts, FirstFew, Group } from '../../components/group.tsx';
+import { Badge } from '../../components/marks.tsx';
+import { formatMoment } from '../../format.ts';
+import { useAppState } from '../../store/window.ts';
+import { switchOf, type Listing } from './listing.ts';
+
+const PRESENCES: Record<Program['presence'], string | null> = {
+  present: null,
+  gone: 'The program is gone',
+  'not-found': 'The app was not found',
+  unknown: null,
+};
+const SIGNATURES: Record<Program['signature'], string | null> = {
+  matches: 'Matches this entry',
+  mismatch: 'No longer matches this entry',
+  unsigned: 'Not signed',
+  unknown: null,
+};
+
+function signerOf({ client, requirement, teamId }: Grant): string {
+  const foreign = foreignSigner(client, requirement);
+  if (foreign !== null) return `Not its maker: ${foreign}`;
+  if (teamId !== null) return `Team ${teamId}`;
+  if (requirement === null) return 'Not recorded';
+  return /anchor apple(?! generic)/.test(requirement) ? 'Apple' : 'No team';
+}
+
+function Entry({ grant, listing }: { grant: Grant; listing: Listing }): ReactNode {
+  const program = useAppState().programs.find(({ client }) => client === grant.client);
+  const { client, target, origin, user, requirement, modifiedAt, service } = grant;
+  const notes = [
+    target !== null && `May control ${identify(target).product}`,
+    origin === 'mdm' && 'Set by MDM',
+    user,
+    program && PRESENCES[program.presence],
+    whyDead(program) === 'mismatch' && 'Signature changed',
+  ];
+  return (
+    <Disclosure
+      title={settingsLabel(client, program)}
+      detail={notes.filter(Boolean).join(' · ')}
+      end={<Badge {...switchOf(grant, listing)} />}
+    >
+      <Facts
+        facts={{
+          Client: <Code>{client}</Code>,
+          Program: program?.path && program.path !== client && <Code>{program.path}</Code>,
+          Signer: signerOf(grant),
+          Signature: program?.adHoc ? 'Ad hoc' : program && SIGNATURES[program.signature],
+          Location: program?.userWritable && 'You, and programs that you run, can overwrite it',
+          Requirement: requirement && <Code>{requirement}</Code>,
+          Changed: modifiedAt && formatMoment(modifiedAt),
+          'Read from': sourceLabel({ id: origin, user }),
+          Service: <Code>{service}</Code>,
+        }}
+      />
+    </Disclosure>
+  );
+}
+
+/** Each row of one product, such as the versions of an agent: those in force first, then the newest. */
+export function Entries({ listing }: { listing: Listing }): ReactNode {
+  const inForce = new Set(listing.inForce);
+  const entries = listing.grants.toSorted(
+    (a, b) =>
+      Number(inForce.has(b)) - Number(inForce.has(a)) || b.client.localeCompare(a.client, 'en', { numeric: true }),
+  );
+  return (
+    <Group title={entries.length > 1 ? `${entries.length} entries` : 'Entry'}>
+      <FirstFew items={entries} limit={5}>
+        {(grant, index) => (
+          <Entry key={`${grantKey(grant)}${grant.origin === 'mdm' ? index : ''}`} grant={grant} listing={listing} />
+        )}
+      </FirstFew>
+    </Group>
+  );
+}

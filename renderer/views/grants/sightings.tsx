@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { identify } from '../../../shared/identity.ts';
+import type { LogSighting } from '../../../shared/model/log.ts';
+import { Code, FirstFew, Group, Row } from '../../components/group.tsx';
+import { Badge, Tile } from '../../components/marks.tsx';
+import { KIND_LOOKS, type Status } from '../../looks.ts';
+import { useAppState } from '../../store/window.ts';
+
+const SIGHTINGS: Record<LogSighting['state'], Status> = {
+  allowed: { label: 'Was allowed', tone: 'bad' },
+  changed: { label: 'Entry changed', tone: 'warn' },
+  mismatch: { label: 'Signature changed', tone: 'warn' },
+  denied: { label: 'Refused or removed', tone: 'quiet' },
+};
+
+export function Sightings(): ReactNode {
+  const { sightings } = useAppState();
+  return (
+    <Group title="Seen in the log" note="The log shows only programs that macOS has checked. Silence proves nothing.">
+      {sightings.length === 0 && <Row title="Nothing so far" />}
+      <FirstFew items={sightings.toReversed()} limit={20}>
+        {({ client, state }) => {
+          const { kind, product } = identify(client);
+          return (
+            <Row key={client} icon={<Tile {...KIND_LOOKS[kind]} />} title={product} detail={<Code>{client}</Code>}>
+              <Badge {...SIGHTINGS[state]} />
+            </Row>
+          );
+        }}
+      </FirstFew>
+    </Group>
+  );
+}

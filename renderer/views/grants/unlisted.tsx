@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { identify } from '../../../shared/identity.ts';
+import { isBlind } from '../../../shared/sources.ts';
+import { Code, Facts, Group } from '../../components/group.tsx';
+import { Tile } from '../../components/marks.tsx';
+import { Hero } from '../../components/messages.tsx';
+import { KIND_LOOKS } from '../../looks.ts';
+import { useAppState } from '../../store/window.ts';
+
+/** For a client that an alert leads to, but that has no entry. */
+export function Unlisted({ client }: { client: string }): ReactNode {
+  const { kind, product } = identify(client);
+  const detail = isBlind(useAppState().sources)
+    ? 'Its entry cannot be seen. System Settings shows whether it is switched on.'
+    : 'This entry is no longer on the list.';
+  return (
+    <>
+      <Hero tile={<Tile {...KIND_LOOKS[kind]} size={44} />} title={product} detail={detail} />
+      <Group>
+        <Facts facts={{ Client: <Code>{client}</Code> }} />
+      </Group>
+    </>
+  );
+}

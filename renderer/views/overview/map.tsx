@@ -1,0 +1,120 @@
+import { useState, type ReactNode } from 'react';
+import { isBlind } from '../../../shared/sources.ts';
+import { Button } from '../../components/controls.tsx';
+import { Group, Row, RowContent } from '../../components/group.tsx';
+import { Tile } from '../../components/marks.tsx';
+import { plain } from '../../components/plain.ts';
+import { navigate } from '../../store/window.ts';
+import { accessMapOf, type AccessMap, type MapEdge, type MapInput } from './map-model.ts';
+import './map.css';
+
+const ROW_HEIGHT = 52;
+/** Where each column starts and ends, in percent of the width. */
+const COLUMNS = [
+  { left: 0, right: 11, title: 'Grant', whenEmpty: '' },
+  { left: 18, right: 42, title: 'Held by', whenEmpty: 'Nothing holds it' },
+  { left: 49, right: 73, title: 'Running agents', whenEmpty: 'None seen' },
+  { left: 83, right: 100, title: 'Your data', whenEmpty: '' },
+];
+
+/** The edges on every path through one node. */
+function edgesThrough(edges: MapEdge[], id: string): Set<MapEdge> {
+  const follow = (node: string, near: 'from' | 'to', far: 'from' | 'to'): MapEdge[] =>
+    edges.filter((edge) => edge[near] === node).flatMap((edge) => [edge, ...follow(edge[far], near, far)]);
+  return new Set([...follow(id, 'from', 'to'), ...follow(id, 'to', 'from')]);
+}
+
+interface DrawingProps {
+  map: AccessMap;
+  isLive: boolean;
+  blind: boolean;
+}
+
+function Drawing({ map: { columns, edges }, isLive, blind }: DrawingProps): ReactNode {
+  const [pointedAt, setPointedAt] = useState<string | null>(null);
+  const height = ROW_HEIGHT * Math.max(...columns.map((nodes) => nodes.length));
+  const laidOut = COLUMNS.map((column, index) => ({ ...column, nodes: columns[index] ?? [] }));
+  const places = new Map(
+    laidOut.flatMap(({ left, right, nodes }) =>
+      nodes.map(({ id }, row) => [id, { left, right, y: height / 2 + ROW_HEIGHT * (row - (nodes.length - 1) / 2) }]),
+    ),
+  );
+  const curveOf = (edge: MapEdge): string => {
+    const [from, to] = [places.get(edge.from), places.get(edge.to)];
+    if (!from || !to) return '';
+    const middle = (from.right + to.left) / 2;
+    return `M${from.right} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.left} ${to.y}`;
+  };
+  const lit = pointedAt === null ? null : edgesThrough(edges, pointedAt);
+
+  return (
+    <div className="map" style={{ height }}>
+      <svg viewBox={`0 0 100 ${height}`} preserveAspectRatio="none" aria-hidden>
+        {edges.toReversed().map((edge) => (
+          <path
+            key={`${edge.from} ${edge.to}`}
+            d={curveOf(edge)}
+            data-tone={edge.tone}
+            data-dashed={edge.isDashed}
+            data-faded={lit !== null && !lit.has(edge)}
+          />
+        ))}
+      </svg>
+      {laidOut.map(({ left, right, title, whenEmpty, nodes }, index) => (
+        <div key={title} className="map-column" style={{ left: `${left}%`, width: `${right - left}%` }}>
+          <h3>{blind && index === 1 ? 'Last known to hold it' : title}</h3>
+          {nodes.length === 0 && <span className="map-vacancy">{whenEmpty}</span>}
+          {nodes.map(({ id, label, note, look, tone, route }) => {
+            const Tag = route && isLive ? 'button' : 'div';
+            const [point, leave] = [() => setPointedAt(id), () => setPointedAt(null)];
+            return (
+              <Tag
+                key={id}
+                className="map-node"
+                data-tone={tone}
+                onClick={route && isLive ? () => navigate(route) : undefined}
+                onPointerEnter={point}
+                onPointerLeave={leave}
+                onFocus={point}
+                onBlur={leave}
+              >
+                <RowContent
+                  icon={<Tile {...look} size={index === 0 ? 38 : 24} />}
+                  title={label}
+                  detail={note}
+                  isTerse={index > 0}
+                />
+              </Tag>
+            );
+          })}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** `isLive`: it is of this Mac now, so its nodes lead to other views. */
+export function MapGroup({ isLive, ...input }: MapInput & { isLive: boolean }): ReactNode {
+  const [isText, setText] = useState(false);
+  const map = accessMapOf(input);
+  return (
+    <Group
+      title="Who can reach your data"
+      action={
+        <Button look="link" onClick={() => setText(!isText)}>
+          {isText ? 'Show as Map' : 'Show as Text'}
+        </Button>
+      }
+      note={!isText && map.edges.some(({ isDashed }) => isDashed) && 'A dashed line is indirect, or not certain.'}
+    >
+      {isText ? (
+        map.sentences.map((sentence, index) => <Row key={index} title={sentence} />)
+      ) : (
+        <figure className="map-frame">
+          <figcaption className="spoken-only">{plain(map.sentences.join(' '))}</figcaption>
+          <Drawing map={map} isLive={isLive} blind={isBlind(input.sources)} />
+        </figure>
+      )}
+    </Group>
+  );
+}

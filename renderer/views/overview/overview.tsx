@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react';
+import { fdaHolders } from '../../../shared/holders.ts';
+import { isAgentReachable } from '../../../shared/knowledge/kinds.ts';
+import { isAdmin, needsFirstRun, type AppState } from '../../../shared/state.ts';
+import { sightOf } from '../../../shared/status.ts';
+import { count } from '../../../shared/text.ts';
+import { openFdaPane } from '../../actions.ts';
+import { Button } from '../../components/controls.tsx';
+import { Tile } from '../../components/marks.tsx';
+import { Callout, Hero } from '../../components/messages.tsx';
+import { Column, Page } from '../../components/page.tsx';
+import { HEADLINE_LOOKS } from '../../looks.ts';
+import { useAcceptances, useHeadline, useRemedies } from '../../store/derived.ts';
+import { navigate, useAppState } from '../../store/window.ts';
+import { LostAccessNotice } from '../lost-access-notice.tsx';
+import { MapGroup } from './map.tsx';
+import { NextFix } from './next-fix.tsx';
+import { UnreadAlerts, Welcome } from './news.tsx';
+
+function summaryOf({ sources, grants }: AppState): string {
+  const sight = sightOf(sources);
+  if (sight === 'blind') return 'No alert will come for a new grant. Agents and their settings are still checked.';
+  if (sight === 'limited') return 'You still get an alert when an entry changes, and agents are still checked.';
+  const holders = fdaHolders(grants);
+  const reachable = holders.filter(({ kind }) => isAgentReachable(kind)).length;
+  if (holders.length === 0) return 'Grantwatch will tell you when a program is given it.';
+  const held = `${count(holders.length, 'program holds', 'programs hold')} Full Disk Access.`;
+  return `${held} ${reachable > 0 ? `Agents can get it through ${reachable} of them.` : 'Grantwatch will tell you when that changes.'}`;
+}
+
+function Warnings(): ReactNode {
+  const { notificationProblem, problems, gateway } = useAppState();
+  const [waiting] = gateway?.pending ?? [];
+  const trouble = notificationProblem === null ? problems[0] : 'Notifications are not getting through';
+  return (
+    <>
+      {waiting && (
+        <Callout tone="info" title={`${waiting.manifest.agent} asks to read your data`}>
+          <Button onClick={() => navigate({ view: 'gateway' })}>Review…</Button>
+        </Callout>
+      )}
+      {trouble && (
+        <Callout tone="warn" title={trouble}>
+          <Button onClick={() => navigate({ view: 'settings' })}>Details</Button>
+        </Callout>
+      )}
+      <LostAccessNotice />
+    </>
+  );
+}
+
+export function Overview(): ReactNode {
+  const state = useAppState();
+  const headline = useHeadline();
+  const acceptances = useAcceptances();
+  const restarts = new Set(
+    useRemedies().flatMap(({ items }) => items.flatMap(({ status, subject }) => (status === 'restart' ? subject : []))),
+  );
+  const tools = isAdmin(state) && <Button onClick={openFdaPane}>Open Full Disk Access Settings</Button>;
+  return (
+    <Page title="Overview" tools={tools}>
+      <Column label="Overview">
+        <div aria-live="polite">
+          <Hero
+            tile={<Tile {...HEADLINE_LOOKS[headline.tone]} size={48} />}
+            title={headline.text}
+            detail={summaryOf(state)}
+          />
+        </div>
+        <Warnings />
+        <MapGroup
+          {...state}
+          isLive
+          isAccepted={(client) => acceptances.has(client)}
+          awaitsRestart={(client) => restarts.has(client)}
+        />
+        <NextFix />
+        <UnreadAlerts />
+        {needsFirstRun(state) && headline.tone !== 'unseen' && <Welcome />}
+      </Column>
+    </Page>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { groupBy } from '../../../shared/collections.ts';
+import { identify } from '../../../shared/identity.ts';
+import { act } from '../../bridge/calls.ts';
+import { Button } from '../../components/controls.tsx';
+import { FirstFew, Group, Row } from '../../components/group.tsx';
+import { formatDay, formatMoment } from '../../format.ts';
+import { useAcceptances, useMutes } from '../../store/derived.ts';
+
+export function Exceptions(): ReactNode {
+  const mutes = useMutes();
+  const accepted = [...useAcceptances().values()].map((each) => ({ ...each, product: identify(each.client).product }));
+  const decisions = [
+    ...groupBy(accepted, ({ product, reason, expiresAt }) => `${product} ${formatDay(expiresAt)} ${reason}`),
+  ];
+  return (
+    <Group title="Muted and accepted">
+      {mutes.length + decisions.length === 0 && (
+        <Row title="None" detail="Mute or accept a program from its details in Grants." />
+      )}
+      {mutes.map(({ productKey, until }) => {
+        const product = productKey.slice(productKey.indexOf(':') + 1);
+        return (
+          <Row key={productKey} title={product} detail={`Muted until ${formatMoment(until)}`}>
+            <Button aria-label={`Unmute ${product}`} onClick={() => act('mute', { productKey, days: 0 })}>
+              Unmute
+            </Button>
+          </Row>
+        );
+      })}
+      <FirstFew items={decisions} limit={10}>
+        {([key, group]) => {
+          const [{ product, expiresAt, reason }] = group;
+          const clients = group.map(({ client }) => client);
+          return (
+            <Row key={key} title={product} detail={`Accepted until ${formatDay(expiresAt)}: ${reason}`}>
+              <Button aria-label={`Withdraw ${product}`} onClick={() => act('withdrawAcceptance', { clients })}>
+                Withdraw
+              </Button>
+            </Row>
+          );
+        }}
+      </FirstFew>
+    </Group>
+  );
+}

@@ -1,0 +1,127 @@
+import type { ReactNode } from 'react';
+import type { Preferences } from '../../../shared/model/settings.ts';
+import { VERSION } from '../../../shared/version.ts';
+import { act } from '../../bridge/calls.ts';
+import { Button } from '../../components/controls.tsx';
+import { Code, Group, Row, SwitchRow } from '../../components/group.tsx';
+import { ToneIcon } from '../../components/marks.tsx';
+import { Callout } from '../../components/messages.tsx';
+import { Column, Page } from '../../components/page.tsx';
+import { RemoveAppSheet } from '../../sheets/remove-app-sheet.tsx';
+import { openSheet, useAppState } from '../../store/window.ts';
+import { LostAccessNotice } from '../lost-access-notice.tsx';
+import { Exceptions } from './exceptions.tsx';
+import { Sources } from './sources.tsx';
+
+const set = (name: keyof Preferences) => (isOn: boolean) => act('setPreferences', { [name]: isOn });
+
+function Trouble(): ReactNode {
+  const { problems, notificationProblem } = useAppState();
+  return (
+    <>
+      {notificationProblem !== null && (
+        <Callout
+          tone="bad"
+          title="Notifications are not getting through"
+          detail={`${notificationProblem} The menu-bar icon still shows alerts.`}
+        >
+          <Button onClick={() => act('openPane', { pane: 'notifications' })}>Open Settings</Button>
+        </Callout>
+      )}
+      {problems.map((problem) => (
+        <Callout key={problem} tone="warn" title={problem} />
+      ))}
+      <LostAccessNotice />
+    </>
+  );
+}
+
+function Alerts(): ReactNode {
+  const { settings } = useAppState();
+  return (
+    <Group
+      title="Alerts"
+      note="A new Full Disk Access grant always raises an alert, unless you have muted that program."
+    >
+      <SwitchRow
+        label="Play a sound"
+        detail="For grants that agents can use."
+        isOn={settings.sound}
+        onChange={set('sound')}
+      />
+      <SwitchRow
+        label="Alert me about agents"
+        detail="When one first runs with Full Disk Access, or its protection gets weaker."
+        isOn={settings.agentAlerts}
+        onChange={set('agentAlerts')}
+      />
+      <Row title="Check that notifications arrive">
+        <Button onClick={() => act('testNotification', null)}>Send a Test</Button>
+      </Row>
+    </Group>
+  );
+}
+
+function General(): ReactNode {
+  const { settings, managed, publishedAt, environment } = useAppState();
+  const isManaged = managed.publishSnapshot !== null;
+  return (
+    <Group title="General">
+      <SwitchRow
+        label="Start at login"
+        detail={!environment.isPackaged && 'Only the installed app can.'}
+        isOn={settings.startAtLogin && environment.isPackaged}
+        disabled={!environment.isPackaged}
+        onChange={set('startAtLogin')}
+      />
+      <SwitchRow
+        label="Keep a snapshot for IT"
+        detail={
+          <>
+            {isManaged ? 'Set by your organisation. ' : 'A file on this Mac that management tools can read. '}
+            {publishedAt !== null && <Code>{publishedAt}</Code>}
+          </>
+        }
+        isOn={managed.publishSnapshot ?? settings.publishSnapshot}
+        disabled={isManaged}
+        onChange={set('publishSnapshot')}
+      />
+    </Group>
+  );
+}
+
+function About(): ReactNode {
+  const { isAdHoc, isPackaged } = useAppState().environment;
+  return (
+    <Group title="About">
+      <Row title={`Grantwatch ${VERSION}`} detail="No telemetry and no network: nothing leaves this Mac." />
+      {isAdHoc && (
+        <Row
+          icon={<ToneIcon tone="warn" />}
+          title="This build is signed ad hoc, so it is less protected"
+          detail="Another program on this Mac could more easily load code into it and use its access. Each rebuild also loses its Full Disk Access."
+        />
+      )}
+      {isPackaged && (
+        <Row title="Remove Grantwatch" detail="Drops its login item, its grant and its history.">
+          <Button onClick={() => openSheet(<RemoveAppSheet />)}>Remove…</Button>
+        </Row>
+      )}
+    </Group>
+  );
+}
+
+export function Settings(): ReactNode {
+  return (
+    <Page title="Settings">
+      <Column label="Settings">
+        <Trouble />
+        <Sources />
+        <Alerts />
+        <General />
+        <Exceptions />
+        <About />
+      </Column>
+    </Page>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import type { Source } from '../../../shared/model/source.ts';
+import { isTrouble, readSources, sourceKey, sourceLabel } from '../../../shared/sources.ts';
+import { isAdmin } from '../../../shared/state.ts';
+import { copyRequest, openFdaPane } from '../../actions.ts';
+import { act } from '../../bridge/calls.ts';
+import { Button } from '../../components/controls.tsx';
+import { Group, Row } from '../../components/group.tsx';
+import { Badge } from '../../components/marks.tsx';
+import type { Status } from '../../looks.ts';
+import { lacksOwnAccess, mayAskForAccess, OWN_ACCESS_REQUEST } from '../../own-access.ts';
+import { useAppState } from '../../store/window.ts';
+
+const LABELS: Record<Source['status'], string> = {
+  ok: 'Working',
+  denied: 'Not allowed',
+  absent: 'Not there',
+  error: 'Failing',
+};
+
+function statusOf(source: Source): Status {
+  const label = LABELS[source.status];
+  if (source.status === 'ok') return { label, tone: 'good' };
+  if (source.status === 'error') return { label, tone: 'bad' };
+  // Newer versions of macOS close the user database to everyone, which is no fault.
+  return { label, tone: isTrouble(source) && source.id !== 'user-db' ? 'warn' : 'quiet' };
+}
+
+function OwnAccess(): ReactNode {
+  const state = useAppState();
+  if (!mayAskForAccess(state))
+    return (
+      <Row
+        title="Only the Grantwatch app reads the list"
+        detail="This copy never asks for Full Disk Access, which would go to the program that runs it."
+      />
+    );
+  return (
+    <Row
+      title="Grantwatch is running without Full Disk Access"
+      detail="With it, Grantwatch can read the list of grants."
+    >
+      {isAdmin(state) ? (
+        <Button onClick={openFdaPane}>Open Settings</Button>
+      ) : (
+        <Button onClick={() => copyRequest(OWN_ACCESS_REQUEST)}>Copy request for IT</Button>
+      )}
+    </Row>
+  );
+}
+
+export function Sources(): ReactNode {
+  const state = useAppState();
+  const read = readSources(state.sources);
+  const checkAgain = (
+    <Button look="link" onClick={() => act('refresh', null)}>
+      Check Again
+    </Button>
+  );
+  return (
+    <Group title="What Grantwatch can see" action={checkAgain}>
+      {state.sources.map((source) => {
+        const isNoPolicy = source.status === 'absent' && read.has(sourceKey(source));
+        return (
+          <Row key={sourceKey(source)} title={sourceLabel(source)} detail={!isNoPolicy && source.detail}>
+            <Badge {...statusOf(source)} {...(isNoPolicy && { label: 'None' })} />
+          </Row>
+        );
+      })}
+      {lacksOwnAccess(state) && <OwnAccess />}
+    </Group>
+  );
+}
