@@ -32,10 +32,14 @@ function permissionsFor(layers: Setting[], tool: string): Permission[] {
   });
 }
 
+function isBareFolder(pattern: string): boolean {
+  return JUDGED_PLACES.some(({ path }) => pattern.replace(/\/$/, '').endsWith(path.slice(1)));
+}
+
 /** In opencode `*` crosses folders, and a pattern has to match a whole path. */
 function pathRule({ pattern, at }: Permission, home: string): PathRule[] {
   const absolute = pattern.replace(HOME_PREFIX, () => home).replace(/^\*/, '/**/*');
-  if (!absolute.startsWith('/')) return [];
+  if (!absolute.startsWith('/') || isBareFolder(pattern)) return [];
   const glob = resolvePattern(absolute.replace(/\/\*+(?=\/)/g, '/**'), home, '/');
   return [{ effect: at.text === 'deny' ? 'deny' : 'allow', pattern: glob, at, isExact: !pattern.endsWith('*') }];
 }
@@ -45,8 +49,7 @@ function deadRules(permissions: Permission[]): Mistake[] {
   return permissions.flatMap(({ pattern, at }, index) => {
     if (at.text !== 'deny' || pattern === '*') return [];
     if (index < lastCatchAll) return [deadRule(at, 'the last match wins, and a rule for * follows it')];
-    const isBareFolder = JUDGED_PLACES.some(({ path }) => pattern.replace(/\/$/, '').endsWith(path.slice(1)));
-    return isBareFolder ? [deadRule(at, 'it matches the folder and no file in it; end it with /*')] : [];
+    return isBareFolder(pattern) ? [deadRule(at, 'it matches the folder and no file in it; end it with /*')] : [];
   });
 }
 

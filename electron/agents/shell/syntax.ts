@@ -27,13 +27,7 @@ const QUOTED_PART = new RegExp(QUOTED, 'gs');
 function unquote(word: string): string {
   return word.replace(QUOTED_PART, (part) => {
     if (part.startsWith("'")) return part.replaceAll("'", '');
-    const text = part.startsWith('"')
-      ? part
-          .slice(1)
-          .replace(/"$/, '')
-          .replace(/\\(["\\$`])/g, '$1')
-      : part;
-    return part.startsWith('\\') ? part.slice(1).replace('\n', '') : text.replaceAll('\\\n', '');
+    return part.startsWith('"') ? part.replace(/\\(["\\$`])|\\\n|"/g, '$1') : part.slice(1).replace('\n', '');
   });
 }
 

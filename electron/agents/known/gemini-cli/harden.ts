@@ -18,12 +18,12 @@ async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }):
   const { user, dotenv, variable } = layers;
   const { kind } = sandboxOf(layers, []);
   const own = user.get('tools', 'sandbox');
-  const isContainer =
-    kind === 'container' || (kind === 'none' && /^(docker|podman)$/.test(own.get('command').text ?? ''));
+  const ownEngine = /^(docker|podman)$/.test(own.text ?? own.get('command').text ?? '');
+  const isContainer = kind === 'container' || (kind === 'none' && ownEngine);
   const settings = dropsOf(context, addedFolders(layers, []), user.file);
   const costs = [DENY_COST, KEYS_COST, 'Gemini CLI reads little outside the project, and cannot run docker.'];
   if (settings.length > 0) costs.push('Included folders that hold private data are removed.');
-  if (kind === 'none') {
+  if (kind === 'none' && (isTable(own.value) || !ownEngine)) {
     settings.push({ op: 'set', path: isTable(own.value) ? [...own.path, 'enabled'] : own.path, value: true });
   }
 

@@ -39,7 +39,7 @@ function foldersAbove(folder: string): string[] {
 function findDotenv({ files, cwd }: JudgeContext, home: string, ignoresLocal: boolean): string | undefined {
   return [...foldersAbove(cwd ?? home), home]
     .flatMap((folder) => [`${folder}/.gemini/.env`, ...(ignoresLocal && folder !== home ? [] : [`${folder}/.env`])])
-    .find((file) => files.exists(file));
+    .find((file) => files.exists(file) || files.text(file) !== null);
 }
 
 export async function loadLayers(context: JudgeContext): Promise<Layers> {

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { applyHarden, previewHarden, undoHarden } from '../../../electron/agents/harden/index.ts';
+import { runJudge } from '../../../electron/agents/judge/run.ts';
+import { agentById } from '../../../electron/agents/registry.ts';
+import { tempMac } from '../../helpers/temp.ts';
+
+export const PROJECT = '/Users/alex/code/app';
+export const MESSAGES = '/Users/alex/Library/Messages';
+
+export function macWith(files: Record<string, unknown>) {
+  const fake = tempMac();
+  for (const [file, contents] of Object.entries(files)) fake.write(file, contents);
+  return fake;
+}
+
+/** Judging and hardening of one agent, on a Mac that holds the given files. */
+export function agentUnderTest(id: string) {
+  async function judge(files, args = '', cwd: string | null = null) {
+    const mac = await macWith(files).open();
+    const outcome = await runJudge(mac, agentById(id), mac.accounts[0]!, {
+      argv: args.split(' ').filter(Boolean),
+      cwd,
+    });
+    const rules = (outcome.mistakes ?? []).map(({ rule }) => rule);
+    return { ...outcome, rules, verdict: `${outcome.sandbox} ${outcome.reads.messages}` };
+  }
+
+  /** Also checks that a second run changes nothing, and that undoing gives back every file. */
+  async function harden(files, options = {}) {
+    const fake = macWith(files);
+    const mac = await fake.open();
+    const account = mac.accounts[0]!;
+    const read = (file) => readFileSync(fake.local(file), 'utf8');
+    const original = Object.keys(files).map(read);
+    const { fingerprint } = await previewHarden(mac, id, account, options);
+    const preview = await applyHarden(mac, id, account, options, fingerprint);
+    const texts = Object.fromEntries(preview.files.map(({ file }) => [file.replace(account.home, '~'), read(file)]));
+    expect(await previewHarden(mac, id, account, options)).toMatchObject({ files: [], before: preview.after });
+    await undoHarden(mac, id, account);
+    expect(Object.keys(files).map(read)).toEqual(original);
+    return { ...preview, texts, verdicts: [...new Set(Object.values(preview.after))] };
+  }
+  return { judge, harden };
+}
