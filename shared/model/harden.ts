@@ -25,12 +25,12 @@ export const hardenPreviewSchema = z.object({
 });
 export type HardenPreview = z.infer<typeof hardenPreviewSchema>;
 
-export const undoneSchema = z.object({
+const undoneSchema = z.object({
   ...subject,
   files: z.array(z.object({ file: z.string(), isExact: z.boolean().describe('False if later edits were kept') })),
   after: readsSchema,
 });
 export type Undone = z.infer<typeof undoneSchema>;
 
-export const hardenedSchema = z.object({ agent: z.string(), hardenedAt: timeSchema });
+const hardenedSchema = z.object({ agent: z.string(), hardenedAt: timeSchema });
 export type Hardened = z.infer<typeof hardenedSchema>;

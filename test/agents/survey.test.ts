@@ -90,3 +90,15 @@ test('the table keeps a name from moving the cursor', () => {
   const fake = macWith({ '~/.claude.json': { mcpServers: { '\u001b[2J': { command: 'a' } } } });
   expect(runCli(['agents', '--root', fake.root]).stdout).toContain('\\u001b[2J');
 });
+
+test('the built command can load each parser', () => {
+  const { root } = macWith({
+    '~/.codex/config.toml': 'model = "a"',
+    '~/.gemini/settings.json': '// a\n{}',
+    '~/.gemini/.env': 'A=1',
+    '~/.hermes/config.yaml': 'model: a',
+    '~/.openclaw/openclaw.json': '{ agents: {} }',
+  });
+  const { agents } = runCliJson(['agents', '--root', root]).json;
+  expect(agents.map(({ reads }) => reads.messages)).toEqual(['open', 'open', 'open', 'open']);
+});

@@ -36,7 +36,8 @@ async function parseJson(text: string, dialect: { disallowComments?: boolean; al
 }
 
 async function parseYaml(text: string): Promise<unknown> {
-  const { parseDocument } = await import('yaml');
+  // The package is CommonJS, so once it is bundled its exports are found only under `default`.
+  const { parseDocument } = (await import('yaml')).default;
   // The agents that use YAML are written in Python, where bare `off` is false and a repeated key is no error.
   const document = parseDocument(text, { version: '1.1', uniqueKeys: false, prettyErrors: false });
   if (document.errors[0]) throw new BadLine(text, document.errors[0].pos[0]);

@@ -10,7 +10,7 @@ import { Setting } from './setting.ts';
 const MAX_BYTES = 2 ** 20;
 const MANAGED_PREFERENCES = '/Library/Managed Preferences';
 
-export interface LoadOptions {
+interface LoadOptions {
   maxBytes?: number;
   /** The agent skips this file unless root owns it. */
   mustBeRoots?: boolean;
@@ -40,7 +40,7 @@ export class ConfigReader {
     const file = this.#absolute(path);
     const isPresent = this.#mac.disk.stat(file) !== null;
     this.#options.consulted?.notePresence(file, isPresent);
-    return isPresent;
+    return isPresent || (this.#options.drafts?.has(file) ?? false);
   }
 
   /** The paths in a folder, in name order; none if it does not exist. */

@@ -9,11 +9,6 @@ import { coverageOf, type PathRule, type Precedence } from './path-rules.ts';
 /** The places that verdicts are about, and that hardening denies. */
 export const JUDGED_PLACES = PLACES.filter((place) => place.target !== undefined);
 
-/** Whether a rule denies anything that a verdict is about. */
-export function deniesJudgedPlace(rule: PathRule, home: string): boolean {
-  return JUDGED_PLACES.some(({ path }) => coverageOf(expandHome(path, home), [rule], 'deny').denied !== 'none');
-}
-
 /** Whether a rule that allows would still open a part of a judged place once that place is denied. */
 export function reopensJudgedPlace(rule: PathRule, home: string): boolean {
   return JUDGED_PLACES.map(({ path }) => expandHome(path, home)).some(

@@ -82,6 +82,14 @@ test("deny rules alone do not switch Codex's sandbox on", async () => {
   });
 });
 
+test('a file that the change would create counts in the preview', async () => {
+  const { preview } = await setUp('gemini-cli', { '~/.gemini/settings.json': { tools: { sandbox: true } } });
+  expect(await preview()).toMatchObject({
+    files: [{ file: '/Users/alex/.gemini/.env' }],
+    after: { messages: 'blocked' },
+  });
+});
+
 test('it says which managed setting is in the way', async () => {
   const { preview } = await setUp('claude-code', { [MANAGED]: { sandbox: { excludedCommands: ['git *'] } } });
   expect((await preview()).limits).toEqual([expect.stringContaining(`sandbox.excludedCommands in ${MANAGED}`)]);

@@ -1,6 +1,7 @@
 import JSON5 from 'json5';
+import { nest } from '../../config/nest.ts';
 import type { KeyPath } from '../../config/setting.ts';
-import { cut, lineEnding, lineStart, nest, splice, type Editor } from './splice.ts';
+import { cut, lineEnding, lineStart, splice, type Editor } from './splice.ts';
 
 /** The tokens of JSON5, of which the other dialects are subsets. */
 const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|[{}[\],:]|[^\s{}[\],:/]+/g;

@@ -16,7 +16,7 @@ export function lineStart(text: string, offset: number): number {
 }
 
 /** Where the line ends, before its line ending. */
-export function lineEnd(text: string, offset: number): number {
+function lineEnd(text: string, offset: number): number {
   return offset + text.slice(offset).search(/\r?\n|$/);
 }
 
@@ -34,9 +34,4 @@ export function cut(text: string, start: number, end: number): string {
   const rest = text.slice(end, to);
   if ((text.slice(from, start) + rest).trim() !== '') return splice(text, start, to, rest.trimStart());
   return splice(text, from, text.indexOf('\n', to) + 1 || to);
-}
-
-/** A value wrapped in a table for each step of a path. */
-export function nest(path: KeyPath, value: unknown): unknown {
-  return path.reduceRight((inner, step) => ({ [step]: inner }), value);
 }

@@ -1,7 +1,8 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
 import { edited } from '../../config/edit-value.ts';
+import { nest } from '../../config/nest.ts';
 import { Setting, type KeyPath } from '../../config/setting.ts';
-import { cut, insertLines, lineStart, nest, splice, type Editor } from './splice.ts';
+import { cut, insertLines, lineStart, splice, type Editor } from './splice.ts';
 
 const OPTIONS = { version: '1.1', uniqueKeys: false } as const;
 

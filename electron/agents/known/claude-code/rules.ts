@@ -21,7 +21,7 @@ export function parseRule({ text }: Setting): PermissionRule | null {
 }
 
 /** The absolute glob that a `Read(…)` specifier stands for, or null if it matches nothing. */
-export function readPattern(specifier: string, base: string, { home, project }: Folders): string | null {
+function readPattern(specifier: string, base: string, { home, project }: Folders): string | null {
   if (specifier.split('/').includes('..') || specifier.endsWith(':*')) return null;
   if (specifier.startsWith('//')) return path.posix.resolve(specifier);
   if (specifier.startsWith('/')) return path.posix.join(base, specifier);

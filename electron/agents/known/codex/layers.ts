@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { edited } from '../../config/edit-value.ts';
 import { ConfigError } from '../../config/error.ts';
 import { flag, flagUses } from '../../config/flags.ts';
 import { parseConfig } from '../../config/formats.ts';
+import { layerWith } from '../../config/nest.ts';
 import type { ConfigReader } from '../../config/reader.ts';
 import { highest, merged, Setting, type Origin, type Table } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
@@ -49,7 +49,7 @@ async function override(words: string[]): Promise<Setting> {
   const parse = (toml: string): Promise<Table | null> =>
     parseConfig(`value = ${toml}`, 'toml', '--config').catch(() => null);
   const { value } = (await parse(text)) ?? (await parse(firstWord)) ?? { value: firstWord };
-  return edited(new Setting({}, '--config'), [{ op: 'set', path: key.trim().split('.'), value }]);
+  return layerWith(key.trim().split('.'), value, '--config');
 }
 
 async function flagLayers(argv: readonly string[]): Promise<Setting[]> {
