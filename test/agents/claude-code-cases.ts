@@ -109,6 +109,20 @@ export const CLAUDE_CASES: [string, Record<string, unknown>, string, string, str
     'on',
     'blocked',
   ],
+  [
+    'settings left behind by CLAUDE_CONFIG_DIR',
+    { '~/.zshrc': 'export CLAUDE_CONFIG_DIR=~/c', [USER]: HARDENED },
+    'off',
+    'open',
+    'open',
+  ],
+  [
+    'settings moved by CLAUDE_CONFIG_DIR',
+    { '~/.zshrc': 'export CLAUDE_CONFIG_DIR="$HOME/c"', '~/c/settings.json': HARDENED },
+    'on',
+    'blocked',
+  ],
+  ['a shell file that is a folder', { '~/.zshrc/a': '', [USER]: HARDENED }, 'on', 'blocked'],
   ['MDM', { [MDM]: build(HARDENED) }, 'on', 'blocked'],
   ['MDM hides the managed file', { [MDM]: build({ model: 'a' }), [MANAGED]: HARDENED }, 'off', 'open'],
   [

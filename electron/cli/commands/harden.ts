@@ -54,7 +54,7 @@ function nextStep({ agent, agentName, files, limits, denyOnly }: HardenPreview, 
   if (files.length === 0)
     return limits.length === 0 ? 'Nothing to change.' : 'No change to your own files would block more.';
   if (isApplied) return `Applied. Restart ${agentName} to finish. To take it back: grantwatch harden ${agent} --undo`;
-  return `Nothing was changed. Add --apply to make this change${denyOnly ? '' : ', or --deny-only to see deny rules alone'}.`;
+  return `Nothing was changed. Add --apply to make this change${denyOnly ? '' : ', or try --deny-only'}.`;
 }
 
 function describeUndone({ files, after }: Undone): string {

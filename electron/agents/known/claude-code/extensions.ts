@@ -1,7 +1,7 @@
 import { highest, merged, united } from '../../config/setting.ts';
 import type { Extension, JudgeContext } from '../../definition.ts';
 import { hooksIn, mcpServersIn } from '../../judge/mistakes.ts';
-import { inScope, MANAGED_FOLDER, settingsOf, type Layer } from './layers.ts';
+import { inScope, MANAGED_FOLDER, settingsOf, type Layer, type Layers } from './layers.ts';
 
 /** This file also holds each project's history, so it grows far beyond any other config. */
 const STATE_MAX_BYTES = 32 * 2 ** 20;
@@ -22,12 +22,14 @@ function hooksOf(layers: Layer[]): Extension[] {
   ]);
 }
 
-async function serversOf(layers: Layer[], { files, cwd }: JudgeContext): Promise<Extension[]> {
+async function serversOf({ layers, folder }: Layers, { files, cwd }: JudgeContext): Promise<Extension[]> {
   // An organisation's list, where there is one, replaces every other.
   const managed = await files.loadOrSkip(`${MANAGED_FOLDER}/managed-mcp.json`, 'json');
   if (managed.isSet) return mcpServersIn(managed.get('mcpServers').members);
 
-  const state = await files.loadOrSkip('~/.claude.json', 'json', { maxBytes: STATE_MAX_BYTES });
+  const state = await files.loadOrSkip(`${folder.movedBy ? folder.path : '~'}/.claude.json`, 'json', {
+    maxBytes: STATE_MAX_BYTES,
+  });
   if (cwd === null) {
     return mcpServersIn([state, ...state.get('projects').members].flatMap((scope) => scope.get('mcpServers').members));
   }
@@ -39,6 +41,6 @@ async function serversOf(layers: Layer[], { files, cwd }: JudgeContext): Promise
 }
 
 /** Claude Code starts all of these outside its sandbox. */
-export async function extensionsOf(layers: Layer[], context: JudgeContext): Promise<Extension[]> {
-  return [...(await serversOf(layers, context)), ...hooksOf(layers)];
+export async function extensionsOf(loaded: Layers, context: JudgeContext): Promise<Extension[]> {
+  return [...(await serversOf(loaded, context)), ...hooksOf(loaded.layers)];
 }

@@ -5,9 +5,10 @@ import { ConfigError } from '../../config/error.ts';
 import type { Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
+import { movedAway } from '../../harden/limits.ts';
 import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
 import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
-import { inScope, loadLayers, USER_SETTINGS } from './layers.ts';
+import { inScope, loadLayers } from './layers.ts';
 import { policyOf, type Policy } from './policy.ts';
 import { mistypedIn } from './schema.ts';
 
@@ -16,6 +17,7 @@ interface Step {
   cost: string;
 }
 
+const USER_SETTINGS = '~/.claude/settings.json';
 const OPENING_LISTS = [
   ['permissions', 'additionalDirectories'],
   ['sandbox', 'filesystem', 'allowRead'],
@@ -98,10 +100,11 @@ function sandboxSteps(policy: Policy, user: Setting): Step[] {
 }
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
-  const managed = inScope((await loadLayers(context)).layers, 'managed');
+  const { folder, layers } = await loadLayers(context);
+  if (folder.movedBy) return movedAway(folder.movedBy);
+  const managed = inScope(layers, 'managed');
   let user = await context.files.load(USER_SETTINGS, 'json');
-  const policy = (): Policy =>
-    policyOf([...managed, { scope: 'user', settings: user, base: `${context.account.home}/.claude` }], context);
+  const policy = (): Policy => policyOf([...managed, { scope: 'user', settings: user, base: folder.path }], context);
   const steps: Step[] = [];
   const take = (next: Step[]): void => {
     for (const step of next) {

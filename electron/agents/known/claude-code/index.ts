@@ -11,7 +11,7 @@ import { readsOf } from './reads.ts';
 async function judge(context: JudgeContext): Promise<Judgement> {
   const loaded = await loadLayers(context);
   const policy = policyOf(loaded.layers, context);
-  const { reads, reasons } = readsOf(policy);
+  const { reads, reasons } = readsOf(policy, loaded.folder.doubts);
   const targets = READ_TARGETS.filter((target) => reads[target] !== 'blocked');
   const discarded = loaded.mistyped
     .filter(({ scope }) => scope !== 'managed' && targets.length > 0)
@@ -24,7 +24,7 @@ async function judge(context: JudgeContext): Promise<Judgement> {
     reads,
     reasons: [...discarded, ...reasons],
     mistakes: mistakesOf(loaded, policy, context),
-    extensions: await extensionsOf(loaded.layers, context),
+    extensions: await extensionsOf(loaded, context),
     wayOut: wayOutOf(loaded, policy),
   };
 }

@@ -3,13 +3,13 @@ import { edited } from '../../config/edit-value.ts';
 import { ConfigError } from '../../config/error.ts';
 import { flag, textAfter } from '../../config/flags.ts';
 import { parseConfig } from '../../config/formats.ts';
+import { ownFolder, type OwnFolder } from '../../config/own-folder.ts';
 import type { ConfigReader } from '../../config/reader.ts';
 import { Setting } from '../../config/setting.ts';
 import type { Edit, JudgeContext } from '../../definition.ts';
 import { projectOrUsual, resolvePattern } from '../../judge/path-rules.ts';
 import { mistypedIn, type Mistyped } from './schema.ts';
 
-export const USER_SETTINGS = '~/.claude/settings.json';
 export const MANAGED_FOLDER = '/Library/Application Support/ClaudeCode';
 export const MDM_DOMAIN = 'com.anthropic.claudecode';
 
@@ -23,6 +23,7 @@ export interface Layer {
 }
 
 export interface Layers {
+  folder: OwnFolder;
   /** Highest first. */
   layers: Layer[];
   /** Each of these cost its whole file, or in a managed file only itself. */
@@ -44,9 +45,9 @@ async function managedFiles(files: ConfigReader): Promise<Setting[]> {
 }
 
 /** The first source that holds anything is the whole managed tier, unless it asks for the others to be merged. */
-async function managedSettings(files: ConfigReader): Promise<Setting[]> {
+async function managedSettings(files: ConfigReader, folder: string): Promise<Setting[]> {
   const sources = [
-    async () => [await files.load('~/.claude/remote-settings.json', 'json')],
+    async () => [await files.load(`${folder}/remote-settings.json`, 'json')],
     () => files.managedPreferences(MDM_DOMAIN),
     () => managedFiles(files),
   ];
@@ -84,6 +85,7 @@ function withoutMistyped(settings: Setting, mistyped: Mistyped[]): Setting {
 
 export async function loadLayers(context: JudgeContext): Promise<Layers> {
   const { files, argv, cwd, account } = context;
+  const folder = ownFolder(context, 'CLAUDE_CONFIG_DIR', '~/.claude');
   const sources = flag(argv, '--setting-sources');
   const isLoaded = (source: string): boolean => !sources.isSet || (sources.text ?? '').split(',').includes(source);
   const candidates: Layer[] = [];
@@ -91,18 +93,18 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
     if (settings.isSet) candidates.push({ scope, settings, base });
   };
 
-  for (const settings of await managedSettings(files)) add('managed', settings, MANAGED_FOLDER);
+  for (const settings of await managedSettings(files, folder.path)) add('managed', settings, MANAGED_FOLDER);
   for (const settings of await flagSettings(context)) {
     add('flag', settings, settings.file?.startsWith('/') ? undefined : projectOrUsual(cwd, account.home));
   }
   if (cwd !== null && isLoaded('local'))
     add('project', await files.load(`${cwd}/.claude/settings.local.json`, 'json'), cwd);
-  if (cwd !== null && cwd !== account.home && isLoaded('project')) {
+  if (cwd !== null && `${cwd}/.claude` !== folder.path && isLoaded('project')) {
     add('project', await files.load(`${cwd}/.claude/settings.json`, 'json'), cwd);
   }
-  if (isLoaded('user')) add('user', await files.load(USER_SETTINGS, 'json'));
+  if (isLoaded('user')) add('user', await files.load(`${folder.path}/settings.json`, 'json'));
 
-  const result: Layers = { layers: [], mistyped: [] };
+  const result: Layers = { folder, layers: [], mistyped: [] };
   for (const layer of candidates) {
     const mistyped = mistypedIn(layer.settings);
     result.mistyped.push(...mistyped.map((problem) => ({ ...problem, scope: layer.scope })));

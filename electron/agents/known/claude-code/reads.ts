@@ -58,6 +58,6 @@ function escapes({ isSandboxed, retry, excludedCommands: [excluded], appleEvents
   return found;
 }
 
-export function readsOf(policy: Policy): Pick<Judgement, 'reads' | 'reasons'> {
-  return verdictsOf(policy.folders.home, [...fileTools(policy), commands(policy)], escapes(policy));
+export function readsOf(policy: Policy, doubts: Cause[]): Pick<Judgement, 'reads' | 'reasons'> {
+  return verdictsOf(policy.folders.home, [...fileTools(policy), commands(policy)], [...escapes(policy), ...doubts]);
 }

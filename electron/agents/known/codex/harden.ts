@@ -2,10 +2,13 @@ import { expandHome } from '../../../../shared/paths.ts';
 import { highest, isTable, merged, type KeyPath, type Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
+import { movedAway } from '../../harden/limits.ts';
 import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
 import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
-import { loadLayers, USER_CONFIG, type Layers } from './layers.ts';
+import { loadLayers, type Layers } from './layers.ts';
 import { policyOf, type Policy } from './policy.ts';
+
+const USER_CONFIG = '~/.codex/config.toml';
 
 const set = (path: KeyPath, value: unknown): Edit => ({ op: 'set', path, value });
 
@@ -62,6 +65,7 @@ function denials(name: string, rules: PathRule[], tables: Setting[], home: strin
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const layers = await loadLayers(context);
+  if (layers.folder.movedBy) return movedAway(layers.folder.movedBy);
   const policy = policyOf(layers, context);
   const user = await context.files.load(USER_CONFIG, 'toml');
   const { selector, profile, rules, isSandboxed } = policy;

@@ -18,7 +18,7 @@ async function judge(context: JudgeContext): Promise<Judgement> {
   const route = { name: 'Commands and file tools', rules: policy.rules, otherwise: whyOpen(policy) };
   return {
     sandbox: policy.isSandboxed ? 'on' : 'off',
-    ...verdictsOf(context.account.home, [{ ...route, precedence: 'specific-deny' }]),
+    ...verdictsOf(context.account.home, [{ ...route, precedence: 'specific-deny' }], layers.folder.doubts),
     mistakes: mistakesOf(layers, policy, context),
     extensions: await extensionsOf(layers, context),
     wayOut: wayOutOf(layers, policy),

@@ -3,16 +3,17 @@ import { ConfigError } from '../../config/error.ts';
 import { flag, flagUses } from '../../config/flags.ts';
 import { parseConfig } from '../../config/formats.ts';
 import { layerWith } from '../../config/nest.ts';
+import { ownFolder, type OwnFolder } from '../../config/own-folder.ts';
 import type { ConfigReader } from '../../config/reader.ts';
 import { highest, merged, Setting, type Origin, type Table } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
 import { projectOrUsual, resolvePattern } from '../../judge/path-rules.ts';
 
-export const USER_CONFIG = '~/.codex/config.toml';
 export const MDM_DOMAIN = 'com.openai.codex';
 export const BYPASS_FLAGS = ['--yolo', '--dangerously-bypass-approvals-and-sandbox'];
 
 export interface Layers {
+  folder: OwnFolder;
   /** Highest first. */
   config: Setting[];
   /** What an administrator requires, whatever the config says. Highest first. */
@@ -94,18 +95,21 @@ function checkLoadable(config: Setting[], projectLayers: Setting[]): void {
   }
 }
 
-export async function loadLayers({ files, argv, cwd, account: { home } }: JudgeContext): Promise<Layers> {
+export async function loadLayers(context: JudgeContext): Promise<Layers> {
+  const { files, argv, cwd } = context;
+  const { home } = context.account;
+  const own = ownFolder(context, 'CODEX_HOME', '~/.codex');
   const moved = flag(argv, '-C', '--cd').text;
   const start = moved === null ? cwd : resolvePattern(moved, home, projectOrUsual(cwd, home));
   const preferences = await files.managedPreferences(MDM_DOMAIN);
-  const user = await files.load(USER_CONFIG, 'toml');
+  const user = await files.load(`${own.path}/config.toml`, 'toml');
   const profile = flag(argv, '-p', '--profile').text;
 
   const folders = start === null ? [] : projectFolders(files, start);
   const trust = folders
     .map((folder) => user.get('projects', folder, 'trust_level').text)
     .find((level) => level !== null);
-  const trusted = trust === 'untrusted' ? [] : folders.filter((folder) => folder !== home);
+  const trusted = trust === 'untrusted' ? [] : folders.filter((folder) => `${folder}/.codex` !== own.path);
   const projectLayers = await Promise.all(trusted.map((folder) => files.load(`${folder}/.codex/config.toml`, 'toml')));
 
   const config = [
@@ -113,7 +117,7 @@ export async function loadLayers({ files, argv, cwd, account: { home } }: JudgeC
     await systemFile(files, 'managed_config.toml'),
     ...(await flagLayers(argv)),
     ...projectLayers,
-    ...(profile === null ? [] : [await files.load(`~/.codex/${profile}.config.toml`, 'toml')]),
+    ...(profile === null ? [] : [await files.load(`${own.path}/${profile}.config.toml`, 'toml')]),
     user,
     await systemFile(files, 'config.toml'),
   ];
@@ -122,5 +126,5 @@ export async function loadLayers({ files, argv, cwd, account: { home } }: JudgeC
     ...(await fromMdm(preferences, 'requirements_toml_base64')),
     await systemFile(files, 'requirements.toml'),
   ];
-  return { config, requirements, project: projectOrUsual(start, home) };
+  return { folder: own, config, requirements, project: projectOrUsual(start, home) };
 }

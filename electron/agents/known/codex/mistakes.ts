@@ -1,3 +1,4 @@
+import { unique } from '../../../../shared/collections.ts';
 import { highest, merged, united, type Setting } from '../../config/setting.ts';
 import type { Extension, JudgeContext, Mistake } from '../../definition.ts';
 import {
@@ -46,9 +47,9 @@ function deadRules({ config, requirements }: Layers, { selector, profile }: Poli
   ];
 }
 
-function allowedPrefixMistakes({ files }: JudgeContext): Mistake[] {
+function allowedPrefixMistakes({ folder }: Layers, { files }: JudgeContext): Mistake[] {
   return files
-    .list('~/.codex/rules')
+    .list(`${folder.path}/rules`)
     .filter((file) => file.endsWith('.rules'))
     .flatMap((file) =>
       (files.text(file) ?? '').split('\n').flatMap((line, index) => {
@@ -61,7 +62,7 @@ function allowedPrefixMistakes({ files }: JudgeContext): Mistake[] {
 export function mistakesOf(layers: Layers, policy: Policy, context: JudgeContext): Mistake[] {
   const { config, requirements } = layers;
   const { selector, isSandboxed } = policy;
-  const found = [...deadRules(layers, policy), ...allowedPrefixMistakes(context)];
+  const found = [...deadRules(layers, policy), ...allowedPrefixMistakes(layers, context)];
   const approvals = highest(config, 'approval_policy');
   if (!isSandboxed) found.push(layerSwitchedOff(selector, 'switches the sandbox off'));
   if (!isSandboxed && approvals.text === 'never') found.push(bypassMode(approvals));
@@ -91,9 +92,12 @@ export function wayOutOf({ config }: Layers, { isSandboxed, profile, selector }:
 }
 
 /** Codex starts all of these outside its sandbox. */
-export async function extensionsOf({ config }: Layers, { files, cwd }: JudgeContext): Promise<Extension[]> {
-  const folders = ['~', ...(cwd === null ? [] : [cwd])];
-  const hookFiles = await Promise.all(folders.map((folder) => files.loadOrSkip(`${folder}/.codex/hooks.json`, 'json')));
+export async function extensionsOf(
+  { config, folder: own }: Layers,
+  { files, cwd }: JudgeContext,
+): Promise<Extension[]> {
+  const folders = unique([own.path, ...(cwd === null ? [] : [`${cwd}/.codex`])]);
+  const hookFiles = await Promise.all(folders.map((folder) => files.loadOrSkip(`${folder}/hooks.json`, 'json')));
   const events = [...config, ...hookFiles]
     .flatMap((layer) => layer.get('hooks').members)
     .filter(({ items }) => items.length > 0);

@@ -1,0 +1,22 @@
+import type { JudgeContext } from '../definition.ts';
+import { resolvePattern } from '../judge/path-rules.ts';
+import type { Cause } from '../judge/verdicts.ts';
+import { ShellEnvironment } from '../shell/environment.ts';
+import type { Setting } from './setting.ts';
+
+/** Where an agent keeps the user's configuration. */
+export interface OwnFolder {
+  path: string;
+  /** The variable that moves it from its usual place. */
+  movedBy: Setting | null;
+  /** Why some sessions may use another folder. */
+  doubts: Cause[];
+}
+
+export function ownFolder(context: JudgeContext, variable: string, usual: string): OwnFolder {
+  const { home } = context.account;
+  const shell = new ShellEnvironment(context);
+  const moved = shell.get(variable);
+  const path = resolvePattern(moved.text || usual, home, home);
+  return { path, movedBy: path === resolvePattern(usual, home, home) ? null : moved, doubts: shell.doubts };
+}
