@@ -4,7 +4,7 @@ import { Setting, type Origin } from '../config/setting.ts';
 import type { Edit, JudgeContext, Judgement } from '../definition.ts';
 import { absolutePlaces } from './denied-paths.ts';
 import { mistake } from './mistakes.ts';
-import { resolvePattern, type PathRule } from './path-rules.ts';
+import { projectOrUsual, resolvePattern, type PathRule } from './path-rules.ts';
 import { verdictsOf, type Cause, type Route } from './verdicts.ts';
 
 /** A folder of this Mac that is let into a sandbox or mounted in a container. */
@@ -34,8 +34,7 @@ export function workingFolder({ cwd }: JudgeContext): Opening[] {
 }
 
 function realPathOf({ account: { home }, cwd, files }: JudgeContext, path: string): string {
-  // Where the project is not known, it is taken to lie two folders below the home.
-  const absolute = resolvePattern(path, home, cwd ?? `${home}/projects/project`);
+  const absolute = resolvePattern(path, home, projectOrUsual(cwd, home));
   return files.realPath(absolute.replace(ROOT_ALIAS, '/')).replace(ROOT_ALIAS, '') || '/';
 }
 

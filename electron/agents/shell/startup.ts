@@ -43,6 +43,7 @@ export function expandVariables(text: string, valueOf: (name: string) => string 
 
 function assignmentsOf(words: string[]): { name: string; text: string | null; exports: boolean }[] {
   const [verb = '', ...rest] = words;
+  if (!/^(export|declare|typeset|set|unset)$|=/.test(verb)) return [];
   const options = rest.filter((word) => word.startsWith('-')).join(' ');
   const operands = rest.filter((word) => !word.startsWith('-'));
   const exports = verb === 'export' || /(^| )-[a-zA-Z]*x|--export/.test(options);
@@ -50,12 +51,25 @@ function assignmentsOf(words: string[]): { name: string; text: string | null; ex
     return operands.map((name) => ({ name, text: null, exports: false }));
   }
   if (verb === 'set') return [{ name: operands[0] ?? '', text: operands.slice(1).join(' '), exports }];
-  const isDeclaration = /^(export|declare|typeset)$/.test(verb);
+  const isDeclaration = !verb.includes('=');
   if (!isDeclaration && !words.every((word) => /^\w+=/.test(word))) return [];
   return (isDeclaration ? operands : words).map((word) => {
     const [name = '', ...value] = word.split('=');
     return { name, text: value.length > 0 ? value.join('=') : `$${name}`, exports };
   });
+}
+
+/** Several agents ask for the same files in one scan. */
+const lastParsed = new Map<string, { text: string; commands: ShellCommand[] }>();
+
+function commandsIn(files: ConfigReader, file: string, shell: string): ShellCommand[] {
+  const text = (files.exists(file) && files.text(file)) || '';
+  const known = lastParsed.get(`${shell} ${file}`);
+  if (known?.text === text) return known.commands;
+  const commands = parseShell(text, shell === 'fish');
+  if (lastParsed.size >= 4 * MAX_FILES) lastParsed.clear();
+  lastParsed.set(`${shell} ${file}`, { text, commands });
+  return commands;
 }
 
 function readStartup(files: ConfigReader, home: string, shell: string, entries: string[]): Startup {
@@ -70,7 +84,7 @@ function readStartup(files: ConfigReader, home: string, shell: string, entries: 
   const run = (file: string, isInBranch: boolean): void => {
     if (seen.has(file) || seen.size >= MAX_FILES) return;
     seen.add(file);
-    for (const command of parseShell(files.text(file) ?? '', shell === 'fish')) {
+    for (const command of commandsIn(files, file, shell)) {
       startup.commands.push({ ...command, file });
       if (command.isInFunction) continue;
       const isConditional = isInBranch || command.isInBranch || command.isChained;
