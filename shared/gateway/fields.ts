@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { TIERS } from '../knowledge/places.ts';
+import { timeSchema } from '../model/fields.ts';
 import { printable } from '../text.ts';
 
 /** One line that reads in the approval as it was written. */
@@ -40,11 +41,20 @@ export const contactSchema = z
     'must be an email address, a short code, or a phone number with + and its country code',
   );
 
+const TIME_FORMS = z.union([timeSchema, z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute })]);
+
+/** ISO 8601 with an offset; seconds may be left out. */
+export function isTime(text: string): boolean {
+  return TIME_FORMS.safeParse(text).success;
+}
+
 /** An ISO time from a time with its offset, or from a local day at `timeOfDay`. */
 export function instant(timeOfDay: string): z.ZodType<string, string> {
   return z
-    .union([z.iso.date(), z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], {
-      error: 'must be a day such as 2027-01-31, or a time with its offset such as 2027-01-31T09:00:00Z',
-    })
+    .string()
+    .refine(
+      (text) => isTime(text) || z.iso.date().safeParse(text).success,
+      'must be a day such as 2027-01-31, or a time with its offset such as 2027-01-31T09:00:00Z',
+    )
     .transform((text) => new Date(text.includes('T') ? text : `${text}T${timeOfDay}`).toISOString());
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { unique } from '../collections.ts';
 import { orNull } from '../model/fields.ts';
-import { contactSchema, instant, label, sourceIdSchema, tierSchema } from './fields.ts';
+import { contactSchema, instant, isTime, label, sourceIdSchema, tierSchema } from './fields.ts';
 import { PRESET_IDS } from './presets.ts';
 
 const MAX_LIST_LENGTH = 100;
@@ -32,7 +32,7 @@ const expiresSchema = z
   .string()
   .trim()
   .refine(
-    (text) => durationMs(text) !== null || z.iso.datetime({ offset: true }).safeParse(text).success,
+    (text) => durationMs(text) !== null || isTime(text),
     'must be a length such as 30m or 2h, or a time with its offset such as 2027-01-31T18:00:00Z',
   );
 

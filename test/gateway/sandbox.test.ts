@@ -24,7 +24,13 @@ function markedSleep() {
 describe('settings', () => {
   const confinement = {
     platform: 'darwin',
-    folder: { parent: '/t/runs', bin: '/t/runs/a/bin', scratch: '/t/runs/a/tmp', socket: '/t/s/run.sock' },
+    folder: {
+      parent: '/t/runs',
+      bin: '/t/runs/a/bin',
+      scratch: '/t/runs/a/tmp',
+      agent: '/t/runs/a/agent',
+      socket: '/t/s/run.sock',
+    },
     hidden: ['/Users/alex/Library/Messages'],
     writable: ['/Users/alex/code/[draft]'],
     domains: ['api.example.com'],
@@ -227,6 +233,21 @@ describe('in the real sandbox', () => {
     expect((await run.done).status).toBe(status);
     await expect.poll(running).toBe(0);
     await expect.poll(() => gateway.state().active).toEqual([]);
+  });
+
+  test("one run cannot read another's files, and the next run clears up after one that was killed", async () => {
+    const { startRun, runScript } = await setUp();
+    const first = startRun({}, ['sh', '-c', 'echo private > "$TMPDIR/note"; echo "$TMPDIR/note"; sleep 100']);
+    await first.decide(true);
+    await expect.poll(() => first.output.stdout).toContain('note');
+    const note = first.output.stdout.trim();
+    const beside = { env: { TMPDIR: first.temporary } };
+    expect(await runScript({}, `cat '${note}'`, beside)).toMatchObject({ status: 1, stdout: '' });
+    first.child.kill('SIGKILL');
+    await first.done;
+    expect(readFileSync(note, 'utf8')).toBe('private\n');
+    await runScript({}, 'true', beside);
+    expect(existsSync(note)).toBe(false);
   });
 
   test.runIf(process.platform === 'linux')('if the sandbox fails, the command does not run', async () => {

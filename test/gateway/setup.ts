@@ -93,6 +93,7 @@ export async function setUp({ limits = {}, data = '', fill = writeSampleData } =
     const temporary = tempFolder();
     const child = spawn(process.execPath, [cli, 'run', '--root', fake.root, '--manifest', file, '--', ...command], {
       cwd,
+      detached: true,
       env: { PATH: process.env.PATH, HOME: fake.local('~'), TMPDIR: temporary, ...env },
     });
     const output = { stdout: '', stderr: '' };
@@ -102,6 +103,8 @@ export async function setUp({ limits = {}, data = '', fill = writeSampleData } =
     onTestFinished(async () => {
       child.kill();
       await done;
+      // On Linux, a `run` that was killed leaves the library's socat in its process group.
+      if (child.signalCode === 'SIGKILL' && process.platform === 'linux') process.kill(-child.pid!);
     });
     async function decide(approve: boolean) {
       await expect.poll(() => output.stderr).toContain('Waiting for your approval');

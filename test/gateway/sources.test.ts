@@ -60,6 +60,15 @@ describe('Messages', () => {
     expect(await call('search_messages', { query: 'a', before: '2026-11-01' })).toMatch(/^Refused: .*time range/);
   });
 
+  test('a message that is in two chats of a contact comes once', async () => {
+    const { call, chatDb } = await start();
+    new Database(chatDb)
+      .exec('INSERT INTO chat_message_join SELECT 1, message_id, message_date FROM chat_message_join WHERE chat_id = 2')
+      .close();
+    expect(await call('recent_messages', { contact: PLUMBER })).toHaveLength(3);
+    expect(texts(await call('recent_messages', { contact: PLUMBER, limit: 1 }))).toEqual(['[attachment]']);
+  });
+
   test('rows still in the write-ahead log, and old dates in seconds, are read', async () => {
     const { call, chatDb } = await start();
     const messages = new Database(chatDb);

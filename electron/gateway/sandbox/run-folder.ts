@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -15,6 +16,8 @@ export interface RunFolder {
   bin: string;
   /** Writable, and the command's TMPDIR. */
   scratch: string;
+  /** Writable: a preset's settings folder. Codex wants it outside TMPDIR. */
+  agent: string;
   /** Outside `parent`, since a socket in a hidden or writable folder could not be reached or could be replaced. */
   socket: string;
   remove: () => void;
@@ -28,19 +31,34 @@ function privateFolder(folder: string): string {
   return folder;
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** The command may have left read-only folders, as Go's module cache does. */
+function removeAll(folder: string): void {
+  spawnSync('/bin/chmod', ['-R', 'u+rwx', folder]);
+  fs.rmSync(folder, { recursive: true, force: true });
+}
+
 export function createRunFolder(): RunFolder {
   const temporary = localDisk.realPath(path.resolve(os.tmpdir()));
   const parent = privateFolder(path.join(temporary, `grantwatch-runs-${process.getuid?.()}`));
-  const own = fs.mkdtempSync(`${parent}/`);
+  // A `run` that was killed has left its folder, perhaps with a login and a transcript in it.
+  for (const name of fs.readdirSync(parent)) if (!isRunning(Number.parseInt(name))) removeAll(path.join(parent, name));
+  const own = fs.mkdtempSync(path.join(parent, `${process.pid}-`));
   const socketFolder = fs.mkdtempSync(path.join(temporary, 'grantwatch-'));
   return {
     parent,
     bin: privateFolder(path.join(own, 'bin')),
     scratch: privateFolder(path.join(own, 'tmp')),
+    agent: privateFolder(path.join(own, 'agent')),
     socket: path.join(socketFolder, 'run.sock'),
-    remove: () => {
-      for (const folder of [socketFolder, own]) fs.rmSync(folder, { recursive: true, force: true });
-    },
+    remove: () => [socketFolder, own].forEach(removeAll),
   };
 }
 
@@ -54,15 +72,9 @@ export function writeLauncher({ bin }: RunFolder, cli: string, variables: Record
 }
 
 /** Gives an agent a settings folder for this run alone. Returns the variable that points the agent at it. */
-export function installPreset(
-  { scratch }: RunFolder,
-  preset: Preset,
-  disk: Disk,
-  home: string,
-): Record<string, string> {
-  const folder = path.join(scratch, 'agent');
+export function installPreset({ agent }: RunFolder, preset: Preset, disk: Disk, home: string): Record<string, string> {
   const put = (name: string, contents: string | Buffer): void => {
-    const file = path.join(folder, name);
+    const file = path.join(agent, name);
     privateFolder(path.dirname(file));
     fs.writeFileSync(file, contents, { mode: 0o600 });
   };
@@ -71,5 +83,5 @@ export function installPreset(
     const login = disk.readIfPresent(expandHome(original, home));
     if (login) put(name, login);
   }
-  return { [preset.folderVariable]: folder };
+  return { [preset.folderVariable]: agent };
 }

@@ -83,8 +83,8 @@ export function sandboxSettings(confinement: Confinement): SandboxRuntimeConfig 
     },
     filesystem: {
       denyRead: literally([...hidden, folder.parent]),
-      allowRead: literally([...writable, ...ownCode, folder.bin, folder.scratch]),
-      allowWrite: literally([...writable, folder.scratch]),
+      allowRead: literally([...writable, ...ownCode, folder.bin, folder.scratch, folder.agent]),
+      allowWrite: literally([...writable, folder.scratch, folder.agent]),
       denyWrite: literally([
         ...guarded,
         ...under(writable, PROJECT_HOOKS),

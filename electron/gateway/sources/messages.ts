@@ -25,39 +25,49 @@ const CHATS = `
   JOIN chat ON chat.ROWID = chat_id AND style = 45
   WHERE @contacts IS NULL OR lower(handle.id) IN (SELECT value FROM json_each(@contacts))`;
 
-const IN_CHATS = `AND ROWID IN (SELECT message_id FROM chat_message_join WHERE chat_id IN (SELECT chat_id FROM (${CHATS})))`;
+const EVERYWHERE = { tables: 'message', order: 'date DESC' };
+/** In the order of an index of Apple's, so that a long thread costs no more than a short one. */
+const IN_ONE_CHAT = {
+  tables: 'chat_message_join CROSS JOIN message ON chat_id = @chat AND message.ROWID = message_id',
+  order: 'message_date DESC, message_id DESC',
+};
 
 /** Reactions and notices such as "left the conversation" are rows too, and are left out. */
-const newestFirst = (condition: string): string => `
-  SELECT ROWID, ${UNIX_MS}, is_from_me, CAST(text AS TEXT), CAST(attributedBody AS BLOB) FROM message
-  WHERE ${UNIX_MS} BETWEEN @from AND @to
-    AND ifnull(associated_message_type, 0) = 0 AND ifnull(item_type, 0) = 0 ${condition}
-  ORDER BY date DESC LIMIT @rows`;
+const newestFirst = ({ tables, order }: typeof EVERYWHERE): string => `
+  SELECT message.ROWID, ${UNIX_MS}, is_from_me, CAST(text AS TEXT), CAST(attributedBody AS BLOB) FROM ${tables}
+  WHERE ${UNIX_MS} BETWEEN @from AND @to AND ifnull(associated_message_type, 0) = 0 AND ifnull(item_type, 0) = 0
+  ORDER BY ${order}`;
 
 /** Newest first. `contacts` is null for all of them. */
-export function findMessages(database: Sqlite, scope: Scope, contacts: readonly string[] | null): Promise<Message[]> {
+export async function findMessages(
+  database: Sqlite,
+  scope: Scope,
+  contacts: readonly string[] | null,
+): Promise<Message[]> {
   const { from, to, query, limit } = scope;
-  const allowed = { contacts: contacts && JSON.stringify(contacts) };
-  const contactOfChat = new Map(database.prepare<object, [number, string]>(CHATS).raw().all(allowed));
+  const chats = database
+    .prepare<object, [number, string]>(CHATS)
+    .raw()
+    .all({ contacts: contacts && JSON.stringify(contacts) });
+  const contactOfChat = new Map(chats);
   const chatsOf = database
     .prepare<[number], number>('SELECT chat_id FROM chat_message_join WHERE message_id = ?')
     .pluck();
-  const find = query === undefined ? null : finder(query);
-  const rows = database
-    .prepare<object, Row>(newestFirst(contacts ? IN_CHATS : ''))
-    .raw()
-    .iterate({ ...allowed, from, to, rows: contacts && !find ? limit : -1 });
+  const rows = database.prepare<object, Row>(newestFirst(contacts ? IN_ONE_CHAT : EVERYWHERE)).raw();
+  const find = finder(query ?? '');
 
-  return firstPicked(rows, limit, ([id, time, fromMe, plain, body]) => {
+  function pick([id, time, fromMe, plain, body]: Row): [number, Message] | null {
     const text = plain || (body && attributedText(body));
-    if (find?.(text ?? '') === -1) return null;
+    if (find(text ?? '') === -1) return null;
     const [contact] = chatsOf.all(id).flatMap((chat) => contactOfChat.get(chat) ?? []);
     if (contact === undefined) return null;
-    return {
-      at: new Date(time).toISOString(),
-      contact,
-      fromMe: fromMe === 1,
-      text: text && clipped(text.replaceAll(ATTACHMENT_MARK, '[attachment]'), MAX_TEXT_LENGTH),
-    };
-  });
+    const shown = text && clipped(text.replaceAll(ATTACHMENT_MARK, '[attachment]'), MAX_TEXT_LENGTH);
+    return [id, { at: new Date(time).toISOString(), contact, fromMe: fromMe === 1, text: shown }];
+  }
+
+  // A contact has a chat for each service, and one message can be in two of them.
+  const found: [number, Message][] = [];
+  for (const chat of contacts ? contactOfChat.keys() : [null])
+    found.push(...(await firstPicked(rows.iterate({ from, to, chat }), limit, pick)));
+  return [...new Map(found).values()].sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).slice(0, limit);
 }
