@@ -5,7 +5,8 @@ import { ConfigReader } from '../../electron/agents/config/reader.ts';
 import { surveyAgents } from '../../electron/agents/index.ts';
 import { ShellEnvironment } from '../../electron/agents/shell/environment.ts';
 import { parseShell } from '../../electron/agents/shell/syntax.ts';
-import { macWith, MESSAGES } from './known/helpers.ts';
+import { macWith } from './judged.ts';
+import { MESSAGES } from './known/helpers.ts';
 
 const FISH = '~/.config/fish/config.fish';
 const SKIP = 'claude --dangerously-skip-permissions';

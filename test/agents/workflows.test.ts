@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { surveyAgents } from '../../electron/agents/index.ts';
-import { macWith, PROJECT } from './known/helpers.ts';
+import { macWith, PROJECT } from './judged.ts';
 
 const FILE = `${PROJECT}/.github/workflows/agent.yml`;
 const WRITE = { contents: 'write' };

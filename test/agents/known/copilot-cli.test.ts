@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { surveyAgents } from '../../../electron/agents/index.ts';
-import { agentUnderTest, macWith, MESSAGES, PROJECT } from './helpers.ts';
+import { macWith, PROJECT } from '../judged.ts';
+import { agentUnderTest, MESSAGES } from './helpers.ts';
 
 const { judge, harden } = agentUnderTest('copilot-cli');
 const USER = '~/.copilot/settings.json';

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { agentUnderTest, MESSAGES, PROJECT } from './helpers.ts';
+import { PROJECT } from '../judged.ts';
+import { agentUnderTest, MESSAGES } from './helpers.ts';
 
 describe('Cursor', () => {
   const { judge, harden } = agentUnderTest('cursor');

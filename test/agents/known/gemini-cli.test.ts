@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { agentUnderTest, MESSAGES, PROJECT } from './helpers.ts';
+import { PROJECT } from '../judged.ts';
+import { agentUnderTest, MESSAGES } from './helpers.ts';
 
 const { judge, harden } = agentUnderTest('gemini-cli');
 const [USER, ENV] = ['~/.gemini/settings.json', '~/.gemini/.env'];

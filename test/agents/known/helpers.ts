@@ -3,16 +3,9 @@ import { expect } from 'vitest';
 import { applyHarden, previewHarden, undoHarden } from '../../../electron/agents/harden/index.ts';
 import { runJudge } from '../../../electron/agents/judge/run.ts';
 import { agentById } from '../../../electron/agents/registry.ts';
-import { tempMac } from '../../helpers/temp.ts';
+import { macWith } from '../judged.ts';
 
-export const PROJECT = '/Users/alex/code/app';
 export const MESSAGES = '/Users/alex/Library/Messages';
-
-export function macWith(files: Record<string, unknown>) {
-  const fake = tempMac();
-  for (const [file, contents] of Object.entries(files)) fake.write(file, contents);
-  return fake;
-}
 
 /** Judging and hardening of one agent, on a Mac that holds the given files. */
 export function agentUnderTest(id: string) {

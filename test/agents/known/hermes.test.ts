@@ -1,7 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { surveyAgents } from '../../../electron/agents/index.ts';
-import { agentUnderTest, macWith, MESSAGES } from './helpers.ts';
+import { macWith } from '../judged.ts';
+import { agentUnderTest, MESSAGES } from './helpers.ts';
 
 const { judge, harden } = agentUnderTest('hermes');
 const [CONFIG, ENV] = ['~/.hermes/config.yaml', '~/.hermes/.env'];

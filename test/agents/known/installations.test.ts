@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { recogniseAgent, surveyAgents } from '../../../electron/agents/index.ts';
-import { macWith } from './helpers.ts';
+import { macWith } from '../judged.ts';
 
 const [HOME, BREW] = ['/Users/alex', '/opt/homebrew'];
 const idOf = (args) => recogniseAgent({ args, executable: null })?.id;

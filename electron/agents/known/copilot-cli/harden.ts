@@ -22,9 +22,8 @@ function repairOf({ at, expected }: { at: Setting; expected: string }): Edit {
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const found = await loadLayers(context);
-  const moved = found.shell.get('COPILOT_HOME');
   const { home } = context.account;
-  if (moved.text && moved.text !== `${home}/.copilot`) return movedAway(moved);
+  if (found.own.movedBy) return movedAway(found.own.movedBy);
 
   const repairs = mistypedIn(found.written).map(repairOf);
   const layers = { ...found, user: edited(found.written, repairs) };

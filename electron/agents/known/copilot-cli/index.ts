@@ -57,7 +57,7 @@ async function judge(context: JudgeContext): Promise<Judgement> {
 
   const bypass = switchOf(layers, false, 'allowBypass');
   const allowAll = allowAllOf(layers, argv);
-  const escapes = [...layers.shell.doubts];
+  const escapes = [...layers.own.doubts];
   if (isOn && bypass.value !== false)
     escapes.push({ text: 'A command can ask to run outside the sandbox.', at: bypass });
   if (allowAll)

@@ -1,7 +1,7 @@
 import { flag } from '../../config/flags.ts';
+import { ownFolder, type OwnFolder } from '../../config/own-folder.ts';
 import { isTable, Setting } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
-import { ShellEnvironment } from '../../shell/environment.ts';
 
 export const MANAGED_FOLDER = '/Library/Application Support/GitHubCopilot';
 export const MDM_DOMAIN = 'com.github.copilot';
@@ -41,7 +41,7 @@ export function mistypedIn(settings: Setting): { at: Setting; expected: string }
 
 export interface Layers {
   folder: string;
-  shell: ShellEnvironment;
+  own: OwnFolder;
   managed: Setting[];
   /** The user's file as it is written, and as Copilot CLI takes it. */
   written: Setting;
@@ -52,8 +52,8 @@ export interface Layers {
 
 export async function loadLayers(context: JudgeContext): Promise<Layers> {
   const { files, cwd, argv } = context;
-  const shell = new ShellEnvironment(context);
-  const folder = flag(argv, '--config-dir').text ?? (shell.get('COPILOT_HOME').text || '~/.copilot');
+  const own = ownFolder(context, 'COPILOT_HOME', '~/.copilot');
+  const folder = flag(argv, '--config-dir').text ?? own.path;
   const managedFile = `${MANAGED_FOLDER}/managed-settings.json`;
   const isLink = files.realPath(managedFile) !== `${files.realPath(MANAGED_FOLDER)}/managed-settings.json`;
   const managed = [
@@ -64,7 +64,7 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
   const projectFiles = cwd === null ? [] : ['settings.local.json', 'settings.json'];
   return {
     folder,
-    shell,
+    own,
     managed: managed.filter(({ isSet }) => isSet),
     written,
     user: mistypedIn(written).length > 0 ? new Setting(undefined, written.file) : written,

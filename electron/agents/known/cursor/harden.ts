@@ -15,8 +15,8 @@ const REQUIRED: Edit[] = [
 ];
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
-  const { cli, policies, moved, hasCli } = await loadLayers(context);
-  if (moved.text) return movedAway(moved);
+  const { cli, policies, movedBy, hasCli } = await loadLayers(context);
+  if (movedBy) return movedAway(movedBy);
   const rules = readRules(cli.get('permissions', 'deny').items, context);
   const cliEdits = [
     ...(cli.isSet ? [] : REQUIRED),

@@ -1,7 +1,7 @@
 import type { Format } from '../../config/formats.ts';
+import { ownFolder } from '../../config/own-folder.ts';
 import type { Setting } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
-import { ShellEnvironment } from '../../shell/environment.ts';
 
 export const EDITOR_SIGNS = ['/Applications/Cursor.app', '~/Library/Application Support/Cursor'];
 export const CLI_SIGN = '~/.local/share/cursor-agent';
@@ -13,7 +13,7 @@ export interface Layers {
   cli: Setting;
   /** The CLI's files that can hold permissions. */
   permissions: Setting[];
-  moved: Setting;
+  movedBy: Setting | null;
   hasCli: boolean;
   hasEditor: boolean;
 }
@@ -22,15 +22,15 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
   const { files, cwd } = context;
   const inProject = async (name: string, format: Format): Promise<Setting[]> =>
     cwd === null || cwd === context.account.home ? [] : [await files.load(`${cwd}/.cursor/${name}`, format)];
-  const moved = new ShellEnvironment(context).get('CURSOR_CONFIG_DIR');
-  const cli = await files.load(`${moved.text || '~/.cursor'}/cli-config.json`, 'json');
+  const { path, movedBy } = ownFolder(context, 'CURSOR_CONFIG_DIR', '~/.cursor');
+  const cli = await files.load(`${path}/cli-config.json`, 'json');
   const permissions = [...(await inProject('cli.json', 'json')), cli];
   const hasCli = permissions.some(({ isSet }) => isSet) || files.exists(CLI_SIGN);
   return {
     policies: [...(await inProject('sandbox.json', 'jsonc')), await files.load(SANDBOX_FILE, 'jsonc')],
     cli,
     permissions,
-    moved,
+    movedBy,
     hasCli,
     hasEditor: !hasCli || EDITOR_SIGNS.some((sign) => files.exists(sign)),
   };
