@@ -27,12 +27,13 @@ const BOOLEAN: ValueType = {
   accepts: ({ value }) => typeof value === 'boolean',
   repair: (value) => among([true, false], value),
 };
-const BOOLEAN_OR_NULL: ValueType = { ...BOOLEAN, accepts: (at) => at.value === null || BOOLEAN.accepts(at) };
+const orNull = (type: ValueType): ValueType => ({ ...type, accepts: (at) => at.value === null || type.accepts(at) });
 const POSITIVE: ValueType = {
   name: 'a number above 0',
   accepts: ({ value }) => typeof value === 'number' && value > 0,
   repair: (value) => (/^[1-9]\d*$/.test(spelled(value) ?? '') ? Number(value) : undefined),
 };
+const PORT: ValueType = { ...POSITIVE, name: 'a number', accepts: ({ value }) => typeof value === 'number' };
 const LIST: ValueType = { name: 'a list', accepts: ({ value }) => Array.isArray(value), repair: asList };
 const listOf = (name: string, accepts: ValueType['accepts']): ValueType => ({
   name: `a list of ${name}`,
@@ -96,7 +97,7 @@ const TYPES: [type: ValueType, parent: string, keys: string][] = [
      terminalProgressBarEnabled todoFeatureEnabled inputNeededNotifEnabled agentPushNotifEnabled`,
   ],
   [
-    BOOLEAN_OR_NULL,
+    orNull(BOOLEAN),
     '',
     `enableAllProjectMcpServers disableClaudeAiConnectors disableBundledSkills disableRemoteControl disableWorkflows
      allowManagedHooksOnly allowManagedPermissionRulesOnly allowManagedMcpServersOnly skipWebFetchPreflight
@@ -106,7 +107,7 @@ const TYPES: [type: ValueType, parent: string, keys: string][] = [
   [oneOf('latest', 'stable', 'rc'), '', 'autoUpdatesChannel'],
   [oneOf('default', 'fullscreen'), '', 'tui'],
   [TEXT, 'attribution', 'commit pr'],
-  [GUARD_HOOKS, 'hooks', 'PreToolUse PermissionRequest'],
+  [orNull(GUARD_HOOKS), 'hooks', 'PreToolUse PermissionRequest'],
   [LIST, 'permissions', 'allow deny ask'],
   [TEXTS, 'permissions', 'additionalDirectories'],
   [
@@ -130,7 +131,7 @@ const TYPES: [type: ValueType, parent: string, keys: string][] = [
   ],
   [BOOLEAN, 'sandbox.network', 'strictAllowlist allowManagedDomainsOnly allowAllUnixSockets allowLocalBinding'],
   [TEXTS, 'sandbox.network', 'allowedDomains deniedDomains trustGitOverSsh allowUnixSockets allowMachLookup'],
-  [POSITIVE, 'sandbox.network', 'httpProxyPort socksProxyPort'],
+  [PORT, 'sandbox.network', 'httpProxyPort socksProxyPort'],
   [BOOLEAN, 'sandbox.filesystem', 'disabled allowManagedReadPathsOnly'],
   [TEXTS, 'sandbox.filesystem', 'allowWrite denyWrite denyRead allowRead'],
   [PATH_ENTRIES, 'sandbox.filesystem', 'deny'],
