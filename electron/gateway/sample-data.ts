@@ -5,7 +5,7 @@ import { expandHome } from '../../shared/paths.ts';
 import { openSqlite, type Sqlite } from '../mac/sqlite.ts';
 import { APPLE_EPOCH_MS } from './sources/database.ts';
 
-export interface SampleMessage {
+interface SampleMessage {
   contact: string;
   /** Unix ms. */
   at: number;
@@ -18,7 +18,7 @@ export interface SampleMessage {
   service?: 'iMessage' | 'SMS';
 }
 
-export interface SampleVisit {
+interface SampleVisit {
   url: string;
   title: string;
   at: number;

@@ -16,7 +16,7 @@ import { prepareSocketPlace } from './host/socket.ts';
 import { listen } from './unix-socket.ts';
 
 /** A busy run changes the state with every call; the window need not follow each. */
-const CHANGE_DELAY_MS = 50;
+const CHANGE_DELAY_MS = 100;
 
 export interface GatewayOptions {
   mac: Mac;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { TIERS } from '../knowledge/places.ts';
 
 export const AUDIT_VERSION = 1;
-export const MAX_AUDIT_ENTRIES = 100_000;
+const MAX_AUDIT_ENTRIES = 100_000;
 
 /** `recovered` follows a line that a crash or a full disk cut short. */
 const AUDIT_EVENTS = ['requested', 'approved', 'denied', 'answered', 'refused', 'ended', 'recovered'] as const;

@@ -1,5 +1,5 @@
 export const PRESET_IDS = ['claude-code', 'codex', 'gemini-cli'] as const;
-export type PresetId = (typeof PRESET_IDS)[number];
+type PresetId = (typeof PRESET_IDS)[number];
 
 /**
  * What a real agent needs inside the sandbox. Its usual settings folder holds hooks that run outside the sandbox and

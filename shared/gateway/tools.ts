@@ -51,7 +51,7 @@ export const callSchema = z.discriminatedUnion(
   'is not one of the tools',
 );
 export type Call = z.infer<typeof callSchema>;
-export type ToolName = Call['tool'];
+type ToolName = Call['tool'];
 export type InputOf<Name extends ToolName> = Extract<Call, { tool: Name }>['input'];
 
 /** The kind of source that each tool reads. */

@@ -90,13 +90,17 @@ async function measure(root: string, count: number, seed: number): Promise<Resul
         0.95,
       ),
     );
+    const usuallyAdded = percentile(
+      pairs.map((pair) => pair.added),
+      0.5,
+    );
     const bareSearch = await timed(() => findMessages(database, { ...scope, query: 'absent' }, null));
     const search = await timed(() => guarded('search_messages', { query: 'absent' }));
     const size = count.toLocaleString('en');
     return [
       {
         work: `Guarded call, ${size} messages, p95`,
-        ours: `${ms(ours)}; a call adds ${ms(added)}`,
+        ours: `${ms(ours)}; a call adds ${ms(added)} (median ${ms(usuallyAdded)})`,
         baseline: `${ms(bare)} (the query, on an open database)`,
         ratio: times(ours / bare),
         target: `adds ≤ ${TARGET_MS} ms`,

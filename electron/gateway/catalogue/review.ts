@@ -4,7 +4,7 @@ import type { Mac } from '../../mac/mac.ts';
 import { readCatalogue } from './file.ts';
 import { resolveCatalogue } from './resolve.ts';
 
-export type CatalogueState = Pick<GatewayState, 'catalogue' | 'catalogueProblem'>;
+type CatalogueState = Pick<GatewayState, 'catalogue' | 'catalogueProblem'>;
 
 /** The catalogue as it is on disk now, or why it cannot be used. */
 export function reviewCatalogue(mac: Mac, dataFolder: string, now = new Date()): CatalogueState {

@@ -19,7 +19,7 @@ import { connectToApp, RefusedByApp, requestRun } from './request.ts';
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
-export interface LaunchOptions {
+interface LaunchOptions {
   mac: Mac;
   dataFolder: string;
   manifestFile: string;

@@ -57,7 +57,7 @@ function queryWithOwnGrant(mac: Mac, manifest: Manifest, { tool, input }: Call):
   return queryBuiltIn(mac, 'messages', (database) => findMessages(database, scope, contacts));
 }
 
-export interface PendingCall {
+interface PendingCall {
   subject: Subject;
   /** Throws `InputError` to refuse. */
   answer: () => Promise<Reply>;

@@ -8,13 +8,13 @@ import type { Notice } from '../protocol.ts';
 
 const MINUTE_MS = 60_000;
 /** Timers stand still while a Mac sleeps, so the deadline is compared with the clock at least this often. */
-const CLOCK_CHECK_MS = 5000;
+const CLOCK_CHECK_MS = 1000;
 const EXPIRED = 'The run has expired.';
 
 /** What a call was about, as far as that is known. */
 export type Subject = Pick<AuditRecord, 'tool' | 'source' | 'tier'>;
 
-export interface RunOptions {
+interface RunOptions {
   request: RunRequest;
   /** The whole catalogue as it was at the request. Later edits cannot widen the run. */
   catalogue: ResolvedSource[];

@@ -5,7 +5,7 @@ import { DiskError, localDisk } from '../../mac/disk.ts';
 import { appSocketFile, locateOwn } from '../paths.ts';
 import { fitsSocket } from '../unix-socket.ts';
 
-export interface SocketPlace {
+interface SocketPlace {
   file: string;
   remove: () => void;
 }

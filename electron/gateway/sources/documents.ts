@@ -16,14 +16,14 @@ const MAX_ENTRIES = 100_000;
 const EXCERPT_BEFORE = 80;
 const EXCERPT_LENGTH = 240;
 
-export interface DocumentHit {
+interface DocumentHit {
   id: string;
   name: string;
   /** Null if only the name matched. */
   excerpt: string | null;
 }
 
-export interface DocumentPage {
+interface DocumentPage {
   name: string;
   text: string;
   nextOffset: number | null;

@@ -3,7 +3,7 @@ import { clipped, finder } from '../../../shared/gateway/search.ts';
 import type { Sqlite } from '../../mac/sqlite.ts';
 import { APPLE_EPOCH_MS, firstPicked, type Scope } from './database.ts';
 
-export interface Visit {
+interface Visit {
   at: string;
   title: string;
   url: string;
