@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { ROOT } from './project.js';
 
+const GRACE_MS = 1000;
+
 /**
  * Progress goes to stderr, so that `npm run -s cli` prints only the CLI's result on stdout.
  * @param {string} message
@@ -43,7 +45,8 @@ export function attemptNpm(args, cwd) {
 export async function run(program, args, options) {
   const child = spawn(program, args, { cwd: ROOT, stdio: 'inherit', ...options });
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
-  const passOn = (/** @type {NodeJS.Signals} */ signal) => child.kill(signal);
+  // Ctrl-C reaches the child directly too, and a second signal would cut its clean-up short.
+  const passOn = (/** @type {NodeJS.Signals} */ signal) => setTimeout(() => child.kill(signal), GRACE_MS).unref();
   for (const signal of signals) process.on(signal, passOn);
   await once(child, 'exit');
   for (const signal of signals) process.off(signal, passOn);

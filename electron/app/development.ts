@@ -7,14 +7,14 @@ import { openSample } from '../sample/sample.ts';
 import { runApp } from './run.ts';
 
 const options = withMacOptions(new Command())
-  .option('--sample', 'run on a copy of the sample Mac')
+  .option('--sample', 'run on a copy of the sample Mac, made in the empty folder that --data names')
   // Electron's own switches and the app's folder come in the same list.
   .allowUnknownOption()
   .allowExcessArguments()
   .parse(process.argv.slice(1), { from: 'user' })
   .opts<MacOptions & { sample?: boolean }>();
 
-const folder = options.data === undefined || options.sample ? scratchFolder() : path.resolve(options.data);
+const folder = options.data === undefined ? scratchFolder() : path.resolve(options.data);
 
 void runApp({
   isPackaged: false,

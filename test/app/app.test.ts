@@ -141,7 +141,7 @@ test('an unusable --root is an error, not a silent app', async () => {
 });
 
 test('the sample is labelled, and its stand-in for System Settings raises a real alert', async () => {
-  const { page, menu, notifications, choose, links } = await launchApp({ args: ['--sample'] });
+  const { page, menu, notifications, choose, links } = await launchApp({ args: ['--sample', '--data', tempFolder()] });
   expect((await menu())[0]).toMatch(/^Sample Mac: /);
   await call(await page(), 'sample', { type: 'switch', client: 'com.example.Q&A', on: true });
   await expect.poll(async () => (await notifications()).at(-1)?.title).toContain('Q&A');
