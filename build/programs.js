@@ -28,11 +28,11 @@ export function attempt(program, args, options) {
  * @param {string[]} args
  * @param {string} cwd
  */
-export function attemptNpm(args, cwd) {
+export function attemptNpm([command = '', ...args], cwd) {
   const npm = process.env.npm_execpath?.endsWith('npm-cli.js') ? process.env.npm_execpath : 'npm';
-  return attempt(npm, [...args, '--prefix', cwd, '--global=false', '--loglevel=error', '--no-audit', '--no-fund'], {
-    cwd,
-  });
+  // A parent npm passes its own settings down, and these two would send the install elsewhere.
+  const here = ['--prefix', cwd, '--global=false'];
+  return attempt(npm, [command, ...here, '--loglevel=error', '--no-audit', '--no-fund', ...args], { cwd });
 }
 
 /**

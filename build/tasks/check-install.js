@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -37,21 +37,22 @@ async function waitForLine(cli, args, pattern, inspect) {
   }
 }
 
-/** @param {string} source What to give `npm install`. */
-async function checkInstall(source) {
-  const project = mkdtempSync(path.join(scratch, 'project-'));
-  writeFileSync(path.join(project, 'package.json'), '{ "private": true }');
-  assert.ok(attemptNpm(['install', source], project), `npm could not install ${source}`);
-  assert.ok(!existsSync(path.join(project, 'node_modules/electron')), 'the CLI pulled in Electron');
+/** @param {string[]} args What to give `npm install`. */
+async function checkInstall(args) {
+  const prefix = mkdtempSync(path.join(scratch, 'prefix-'));
+  writeFileSync(path.join(prefix, 'package.json'), '{ "private": true }');
+  assert.ok(attemptNpm(['install', ...args], prefix), 'npm could not install it');
+  const installed = readdirSync(prefix, { recursive: true, encoding: 'utf8' });
+  const has = (/** @type {string} */ file) => installed.some((each) => each.endsWith(file));
+  assert.ok(has('node_modules/grantwatch/dist/renderer/main.js'), 'the window is missing');
+  assert.ok(!has('node_modules/electron'), 'the CLI pulled in Electron');
 
-  const cli = path.join(project, 'node_modules/.bin/grantwatch');
+  const cli = path.join(prefix, args.includes('--global') ? 'bin' : 'node_modules/.bin', 'grantwatch');
   const scan = execFileSync(cli, ['scan', '--root', mac.root, '--format', 'json'], { cwd: scratch, encoding: 'utf8' });
   assert.match(scan, /"product": "Ghostty"/);
   await waitForLine(cli, ['watch', '--root', mac.root, '--format', 'ndjson'], /"type":"ready"/);
   await waitForLine(cli, ['ui', '--sample', '--no-open'], /http:\/\/\S+/, async (url) => {
-    // Whatever the answer to the address itself, the window's files must have been installed with the CLI.
-    assert.ok((await fetch(url, { redirect: 'manual' })).status < 400);
-    assert.ok(existsSync(path.join(project, 'node_modules/grantwatch/dist/renderer/main.js')));
+    assert.match(await (await fetch(url)).text(), /<title>Grantwatch/);
   });
 }
 
@@ -65,15 +66,20 @@ function packTarball() {
 }
 
 try {
-  const sources = [packTarball(), `git+${pathToFileURL(ROOT).href}`];
+  const [tarball, gitUrl] = [packTarball(), `git+${pathToFileURL(ROOT).href}`];
   const searchPath = process.env.PATH;
   // The Node that started npm is the user's own, and may be older than the one that the build tools need.
-  for (const node of new Set([process.execPath, process.env.npm_node_execpath ?? process.execPath])) {
+  const usersNode = process.env.npm_node_execpath ?? process.execPath;
+  const installs = [
+    { node: process.execPath, args: [tarball] },
+    { node: process.execPath, args: ['--global', gitUrl] },
+    { node: usersNode, args: ['--global', tarball] },
+    { node: usersNode, args: [gitUrl] },
+  ];
+  for (const { node, args } of installs) {
     process.env.PATH = [path.dirname(node), searchPath].join(path.delimiter);
-    for (const source of sources) {
-      say(`Installing ${source} on Node ${execFileSync(node, ['--version'], { encoding: 'utf8' }).trim()}`);
-      await checkInstall(source);
-    }
+    say(`npm install ${args.join(' ')}, on Node ${execFileSync(node, ['--version'], { encoding: 'utf8' }).trim()}`);
+    await checkInstall(args);
   }
   say('Each install runs scan, watch and ui');
 } finally {
