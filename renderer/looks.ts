@@ -83,14 +83,9 @@ export const HEADLINE_LOOKS: Record<Headline['tone'], { icon: LucideIcon; tone: 
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { high: 'bad', medium: 'warn', low: 'quiet' };
 
-/** Worst first. */
 export const VERDICTS: Record<Verdict, Status> = {
   open: { label: 'Can read', tone: 'bad' },
   partial: { label: 'Partly blocked', tone: 'warn' },
   unknown: { label: 'Not known', tone: 'warn' },
   blocked: { label: 'Blocked', tone: 'good' },
 };
-
-export function worstVerdict(verdicts: readonly Verdict[]): Verdict {
-  return (['open', 'partial', 'unknown'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'blocked';
-}

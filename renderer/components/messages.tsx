@@ -34,7 +34,7 @@ export function Failure({ message }: { message: string | null }): ReactNode {
 }
 
 /** What a page or a pane is about, at its top. */
-export function Hero({ tile, title, detail, children }: MessageProps & { tile: ReactNode }): ReactNode {
+export function Hero({ tile, title, detail }: Omit<MessageProps, 'children'> & { tile: ReactNode }): ReactNode {
   return (
     <div className="hero">
       {tile}
@@ -42,7 +42,6 @@ export function Hero({ tile, title, detail, children }: MessageProps & { tile: R
         <h2>{plain(title)}</h2>
         {detail && <p className="muted">{plain(detail)}</p>}
       </div>
-      {children}
     </div>
   );
 }

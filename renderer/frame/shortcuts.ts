@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom';
 import { navigate, useWindow } from '../store/window.ts';
 import { viewsOf } from './views.ts';
 
-const searchField = (): HTMLInputElement | null => document.querySelector('main input[type=search]:enabled');
+const searchField = (): HTMLInputElement | null => document.querySelector('main input[type=search]');
 
 function find(): void {
   if (searchField() === null) flushSync(() => navigate({ view: 'grants' }));

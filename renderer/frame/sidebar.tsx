@@ -48,7 +48,7 @@ function SampleLabel(): ReactNode {
       <strong>
         <FlaskConical size={13} /> Sample Mac
       </strong>
-      <p className="muted">Made-up data. Nothing here is about your machine.</p>
+      <p className="muted">Made-up data, not yours.</p>
       <Button onClick={() => showSampleSettings('full-disk-access')}>Flip a Switch…</Button>
     </div>
   );

@@ -38,7 +38,7 @@ function Banner({ id, notice }: { id: number; notice: Notice }): ReactNode {
         />
       </button>
       <div className="notice-foot">
-        <span>Notification preview{notice.sound && ', with sound'}</span>
+        <span>Preview{notice.sound && ', with sound'}</span>
         {notice.offersSettings && (
           <Button look="link" onClick={openFdaPane}>
             Open Settings

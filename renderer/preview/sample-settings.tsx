@@ -1,5 +1,7 @@
 import { Minus, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { identify } from '../../shared/identity.ts';
+import { compareKinds } from '../../shared/knowledge/kinds.ts';
 import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
 import { act } from '../bridge/calls.ts';
 import { Button, SearchField, Switch } from '../components/controls.tsx';
@@ -10,6 +12,14 @@ import { showToast, useAppState } from '../store/window.ts';
 import './sample-settings.css';
 
 const close = (): void => showSampleSettings(null);
+
+type PaneRow = SamplePane['rows'][number];
+
+/** Terminals and editors first, and last the thirty versions of one agent, which are labelled by number. */
+function byInterest(a: PaneRow, b: PaneRow): number {
+  const isVersion = ({ label }: PaneRow): number => Number(/^\d/.test(label));
+  return isVersion(a) - isVersion(b) || compareKinds(identify(a.client).kind, identify(b.client).kind);
+}
 
 function Panel({ isOtherPane }: { isOtherPane: boolean }): ReactNode {
   const { grants } = useAppState();
@@ -32,8 +42,6 @@ function Panel({ isOtherPane }: { isOtherPane: boolean }): ReactNode {
   }, []);
 
   const rows = pane?.rows.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase())) ?? [];
-  // Apps before the thirty versions of one agent, which System Settings labels by number.
-  const isVersion = ({ label }: { label: string }): number => Number(/^\d/.test(label));
   return (
     <dialog
       ref={panel}
@@ -49,7 +57,8 @@ function Panel({ isOtherPane }: { isOtherPane: boolean }): ReactNode {
       <div className="sample-settings-body">
         {isOtherPane && <Callout tone="info" title="The sample has only this pane" />}
         <p className="muted small">
-          Each switch really writes to the sample’s privacy database. Turn one on, and watch Grantwatch notice.
+          Each switch really writes to the sample’s privacy database. Turn on iTerm, where Codex runs, and watch the
+          alert arrive.
         </p>
         <SearchField label="Search the stand-in" value={search} onChange={setSearch} />
         {pane && (
@@ -60,20 +69,14 @@ function Panel({ isOtherPane }: { isOtherPane: boolean }): ReactNode {
               isOn={pane.ownAccess}
               onChange={(on) => perform({ type: 'own-access', on })}
             />
-            {rows
-              .toSorted((a, b) => isVersion(a) - isVersion(b))
-              .map(({ client, label, on }) => (
-                <Row key={client} title={label}>
-                  <Button
-                    look="icon"
-                    aria-label={`Remove ${label}`}
-                    onClick={() => perform({ type: 'remove', client })}
-                  >
-                    <Minus size={14} />
-                  </Button>
-                  <Switch label={label} isOn={on} onChange={(isOn) => perform({ type: 'switch', client, on: isOn })} />
-                </Row>
-              ))}
+            {rows.toSorted(byInterest).map(({ client, label, on }) => (
+              <Row key={client} title={label}>
+                <Button look="icon" aria-label={`Remove ${label}`} onClick={() => perform({ type: 'remove', client })}>
+                  <Minus size={14} />
+                </Button>
+                <Switch label={label} isOn={on} onChange={(isOn) => perform({ type: 'switch', client, on: isOn })} />
+              </Row>
+            ))}
           </Group>
         )}
       </div>

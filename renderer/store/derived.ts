@@ -1,21 +1,29 @@
 import { acceptancesOf, headlineOf, remediesOf, type AppState } from '../../shared/state.ts';
+import { doubtsOf } from '../reach.ts';
 import { useAppState } from './window.ts';
 
-/** A hook that works something out once for each state, however many components ask. */
-function derived<Value>(compute: (state: AppState) => Value): () => Value {
+/** Works something out once for each state, however many components ask. */
+function cached<Value>(compute: (state: AppState) => Value): (state: AppState) => Value {
   const results = new WeakMap<AppState, { value: Value }>();
-  const valueOf = (state: AppState): Value => {
+  return (state) => {
     const result = results.get(state) ?? { value: compute(state) };
     results.set(state, result);
     return result.value;
   };
+}
+
+function hookFor<Value>(compute: (state: AppState) => Value): () => Value {
+  const valueOf = cached(compute);
   return function useDerived() {
     return valueOf(useAppState());
   };
 }
 
-export const useHeadline = derived(headlineOf);
-export const useRemedies = derived(remediesOf);
+const remedies = cached(remediesOf);
+
+export const useHeadline = hookFor(headlineOf);
+export const useRemedies = hookFor(remedies);
+export const useDoubts = hookFor((state) => doubtsOf(state.grants, remedies(state)));
 /** The acceptances that still stand, by client. */
-export const useAcceptances = derived((state) => new Map(acceptancesOf(state).map((each) => [each.client, each])));
-export const useMutes = derived(({ settings }) => settings.mutes.filter(({ until }) => Date.parse(until) > Date.now()));
+export const useAcceptances = hookFor((state) => new Map(acceptancesOf(state).map((each) => [each.client, each])));
+export const useMutes = hookFor(({ settings }) => settings.mutes.filter(({ until }) => Date.parse(until) > Date.now()));

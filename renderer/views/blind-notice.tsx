@@ -6,10 +6,11 @@ import { Callout } from '../components/messages.tsx';
 import { navigate, useAppState } from '../store/window.ts';
 
 /** Says so while the list of grants cannot be read. `detail` is what that means for the view. It asks for nothing. */
-export function BlindNotice({ detail }: { detail: string }): ReactNode {
+export function BlindNotice({ detail, children }: { detail: string; children?: ReactNode }): ReactNode {
   return (
     isBlind(useAppState().sources) && (
       <Callout tone="warn" icon={EyeOff} title="The list of grants cannot be read" detail={detail}>
+        {children}
         <Button onClick={() => navigate({ view: 'settings' })}>Why?</Button>
       </Callout>
     )

@@ -1,9 +1,10 @@
 import { DoorOpen } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
+import { unique } from '../../../shared/collections.ts';
 import type { AuditEntry, AuditEvent, AuditPage, AuditVerification } from '../../../shared/gateway/audit.ts';
 import { count } from '../../../shared/text.ts';
 import { act } from '../../bridge/calls.ts';
-import { Button, TextField } from '../../components/controls.tsx';
+import { Button, PopUp } from '../../components/controls.tsx';
 import { Code, Disclosure, Facts, FirstFew, Group, Row } from '../../components/group.tsx';
 import { Badge, ToneIcon } from '../../components/marks.tsx';
 import { Empty } from '../../components/messages.tsx';
@@ -58,16 +59,20 @@ function describeEntry({ tool, source, tier, count: amount, cause }: AuditEntry)
   return [tool, source, tier, amount !== null && count(amount, 'result'), cause].filter(Boolean).join(' · ');
 }
 
-export function Audit(): ReactNode {
+export function Audit({ purpose }: { purpose: string }): ReactNode {
   const { gateway } = useAppState();
   const [agent, setAgent] = useState('');
-  const [purpose, setPurpose] = useState('');
+  const [agents, setAgents] = useState<string[]>([]);
   const [checks, setChecks] = useState(0);
   const [page, setPage] = useState<AuditPage | null>(null);
 
   useEffect(() => {
     let isCurrent = true;
-    act('audit', { agent, purpose, limit: MAX_SHOWN }, (answer) => isCurrent && setPage(answer));
+    act('audit', { agent, purpose, limit: MAX_SHOWN }, (answer) => {
+      if (!isCurrent) return;
+      setPage(answer);
+      setAgents((known) => unique([...known, ...answer.entries.flatMap((entry) => entry.agent ?? [])]));
+    });
     return () => {
       isCurrent = false;
     };
@@ -86,17 +91,16 @@ export function Audit(): ReactNode {
   return (
     <Column label="Gateway audit">
       <Chain verification={verification} verify={() => setChecks(checks + 1)} />
-      <div className="buttons">
-        <TextField
-          label="Agent"
-          placeholder="Agent, by its whole name"
-          maxLength={64}
-          value={agent}
-          onChange={setAgent}
-        />
-        <TextField label="Purpose" placeholder="Purpose" maxLength={300} value={purpose} onChange={setPurpose} />
-      </div>
       <Group
+        title="Requests, answers and refusals"
+        action={
+          <PopUp
+            label="Agent"
+            options={[['', 'All agents'], ...agents.map((name) => [name, name] as const)]}
+            value={agent}
+            onChange={setAgent}
+          />
+        }
         note={
           matched > entries.length &&
           `The newest ${entries.length} of ${matched}. The command grantwatch audit lists them all.`

@@ -12,11 +12,11 @@ import { formatMoment } from '../../format.ts';
 import { KIND_LOOKS, TARGET_LOOKS, VERDICTS, type Status, type Tone } from '../../looks.ts';
 import { HardenSheet } from '../../sheets/harden-sheet.tsx';
 import { openSheet, showToast, useAppState } from '../../store/window.ts';
-import { statusOf, type Standing } from './standing.ts';
+import type { Standing } from './standing.ts';
 
 const ACCESS: Record<Exposure['access'], Status> = {
   yes: { label: 'Full Disk Access', tone: 'bad' },
-  no: { label: 'No access', tone: 'good' },
+  no: { label: 'No grant', tone: 'quiet' },
   unknown: { label: 'Not known', tone: 'warn' },
 };
 const EVIDENCE: Record<Exposure['evidence'], string> = {
@@ -113,7 +113,7 @@ export function AgentDetails({ standing }: { standing: Standing }): ReactNode {
   const isAroundVerdict = ({ rule }: { rule: string }): boolean => rule.startsWith('unsandboxed-');
   return (
     <>
-      <Hero tile={<Tile {...KIND_LOOKS.agent} size={44} />} title={name} detail={statusOf(standing).sentence} />
+      <Hero tile={<Tile {...KIND_LOOKS.agent} size={44} />} title={name} detail={standing.summary} />
       {agent && (
         <div className="buttons">
           <Hardening agent={agent} />

@@ -8,10 +8,11 @@ import { Badge, Tile } from '../../components/marks.tsx';
 import { Callout, Empty } from '../../components/messages.tsx';
 import { Column, Page, Split } from '../../components/page.tsx';
 import { KIND_LOOKS } from '../../looks.ts';
+import { useDoubts } from '../../store/derived.ts';
 import { useAppState } from '../../store/window.ts';
 import { BlindNotice } from '../blind-notice.tsx';
 import { AgentDetails } from './agent.tsx';
-import { standingsOf, statusOf, type Standing } from './standing.ts';
+import { standingsOf, type Standing } from './standing.ts';
 
 const keyOf = ({ key }: Standing): string => key;
 
@@ -23,7 +24,8 @@ function whereOf({ name, sessions, agent }: Standing): string {
 
 export function Agents({ agentId }: { agentId?: string }): ReactNode {
   const { agents, exposures, sources, host } = useAppState();
-  const standings = useMemo(() => standingsOf(agents, exposures), [agents, exposures]);
+  const doubts = useDoubts();
+  const standings = useMemo(() => standingsOf(agents, exposures, doubts), [agents, exposures, doubts]);
   const [chosenKey, setKey] = useState((standings.find(({ id }) => id === agentId) ?? standings[0])?.key);
   const selected = standings.find(({ key }) => key === chosenKey) ?? standings[0];
   const processes = sources.find(({ id }) => id === 'processes');
@@ -50,7 +52,7 @@ export function Agents({ agentId }: { agentId?: string }): ReactNode {
                 detail={[whereOf(standing), host.users.length > 1 && standing.user].filter(Boolean).join(' · ')}
                 isTerse
               >
-                {standing.sessions.length > 0 && <Badge {...statusOf(standing)} />}
+                {standing.sessions.length > 0 && <Badge {...standing.reach} />}
               </RowContent>
             )}
           </List>

@@ -23,7 +23,7 @@ export function Fix(): ReactNode {
   const open = applying.filter(({ status }) => isOpen(status));
   const progress =
     open.length > 0
-      ? `${count(open.length, 'step is', 'steps are')} left, most effective first. Each is ticked off when Grantwatch sees it done.`
+      ? `${count(open.length, 'step')} left, most effective first. Each ticks itself off when it is seen done.`
       : 'Nothing is left to do.';
   const checkAgain = (): void => act('refresh', null, () => showToast('good', 'Checked just now.'));
   return (

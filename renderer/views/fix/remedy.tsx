@@ -60,7 +60,7 @@ export function RemedyRow({ remedy, isNext }: { remedy: Remedy; isNext: boolean 
       startsOpen={hasOpened}
     >
       <div className="remedy-body">
-        <Facts facts={{ Why: why, Cost: cost, How: isOpen(status) && howTo }} />
+        <Facts facts={{ Why: why, Cost: cost, How: (status === 'to-do' || status === 'unseen') && howTo }} />
         {actions.length > 0 && (
           <div className="buttons">
             {actions.map((action) => (

@@ -1,14 +1,15 @@
 import { Ban, DoorOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { act } from '../../bridge/calls.ts';
-import { Code, Group, Row, SwitchRow } from '../../components/group.tsx';
+
+import { Code, Group, Row } from '../../components/group.tsx';
 import { Tile, ToneIcon } from '../../components/marks.tsx';
 import { Hero } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
-import { hasGateway } from '../../frame/views.ts';
+
 import { BLUE } from '../../looks.ts';
 import { useAppState } from '../../store/window.ts';
 import { Catalogue } from './catalogue.tsx';
+import { GatewaySwitch } from './gateway-switch.tsx';
 import { ActiveRuns, Approval } from './runs.tsx';
 
 function Introduction(): ReactNode {
@@ -33,30 +34,8 @@ function Introduction(): ReactNode {
   );
 }
 
-function MainSwitch(): ReactNode {
-  const state = useAppState();
-  const isLocked = state.managed.gatewayLockedOff;
-  const lock = isLocked
-    ? 'Your organisation keeps it off.'
-    : !hasGateway(state) && 'Only the Grantwatch app can approve runs.';
-  return (
-    <Group>
-      <SwitchRow
-        label="Use the gateway"
-        detail={lock || (state.gateway ? 'Turning it off ends every run.' : 'While it is off, no agent can ask.')}
-        isOn={state.settings.gateway && !lock}
-        disabled={Boolean(lock)}
-        onChange={(gateway) => act('setPreferences', { gateway })}
-      />
-      {state.gateway && (
-        <Row title="Start a run from a terminal" detail={<Code>grantwatch run --manifest FILE -- COMMAND</Code>} />
-      )}
-    </Group>
-  );
-}
-
 export function Gateway(): ReactNode {
-  const { gateway } = useAppState();
+  const { gateway, environment } = useAppState();
   const [request, ...queued] = gateway?.pending ?? [];
   return (
     <Page title="Gateway">
@@ -71,7 +50,17 @@ export function Gateway(): ReactNode {
           />
         )}
         {gateway && <ActiveRuns runs={gateway.active} />}
-        <MainSwitch />
+        <Group>
+          <GatewaySwitch />
+          {gateway && (
+            <Row
+              title="Start a run from a terminal"
+              detail={
+                <Code>{`grantwatch run ${environment.isSample ? '--root DIR --data DIR ' : ''}--manifest FILE -- COMMAND`}</Code>
+              }
+            />
+          )}
+        </Group>
         {gateway ? <Catalogue {...gateway} /> : <Introduction />}
       </Column>
     </Page>

@@ -4,10 +4,10 @@ import { foreignSigner, identify } from '../../../shared/identity.ts';
 import type { Grant } from '../../../shared/model/grant.ts';
 import type { Program } from '../../../shared/model/program.ts';
 import { settingsLabel, whyDead } from '../../../shared/programs.ts';
-import { sourceLabel } from '../../../shared/sources.ts';
+import { readSources, sourceLabel } from '../../../shared/sources.ts';
 import { Code, Disclosure, Facts, FirstFew, Group } from '../../components/group.tsx';
 import { Badge } from '../../components/marks.tsx';
-import { formatMoment } from '../../format.ts';
+import { formatDay, formatMoment } from '../../format.ts';
 import { useAppState } from '../../store/window.ts';
 import { switchOf, type Listing } from './listing.ts';
 
@@ -33,11 +33,12 @@ function signerOf({ client, requirement, teamId }: Grant): string {
 }
 
 function Entry({ grant, listing }: { grant: Grant; listing: Listing }): ReactNode {
-  const program = useAppState().programs.find(({ client }) => client === grant.client);
+  const { programs, sources } = useAppState();
+  const program = programs.find(({ client }) => client === grant.client);
   const { client, target, origin, user, requirement, modifiedAt, service } = grant;
   const notes = [
     target !== null && `May control ${identify(target).product}`,
-    origin === 'mdm' && 'Set by MDM',
+    origin === 'mdm' ? 'Set by MDM' : modifiedAt && `Changed ${formatDay(modifiedAt)}`,
     user,
     program && PRESENCES[program.presence],
     whyDead(program) === 'mismatch' && 'Signature changed',
@@ -46,7 +47,7 @@ function Entry({ grant, listing }: { grant: Grant; listing: Listing }): ReactNod
     <Disclosure
       title={settingsLabel(client, program)}
       detail={notes.filter(Boolean).join(' · ')}
-      end={<Badge {...switchOf(grant, listing)} />}
+      end={<Badge {...switchOf(grant, listing, readSources(sources))} />}
     >
       <Facts
         facts={{

@@ -2,19 +2,19 @@ import { KeyRound, Search } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { KINDS } from '../../../shared/knowledge/kinds.ts';
 import { FDA, serviceLabel } from '../../../shared/knowledge/services.ts';
-import { isBlind, readSources, sourceKeyOf } from '../../../shared/sources.ts';
-import { PopUp, SearchField } from '../../components/controls.tsx';
+import { isBlind, readSources } from '../../../shared/sources.ts';
+import { Button, PopUp, SearchField } from '../../components/controls.tsx';
 import { RowContent } from '../../components/group.tsx';
 import { List } from '../../components/list.tsx';
 import { Badge, Tile } from '../../components/marks.tsx';
 import { Empty } from '../../components/messages.tsx';
 import { Column, Page, Split } from '../../components/page.tsx';
-import { KIND_LOOKS, type Status } from '../../looks.ts';
+import { KIND_LOOKS } from '../../looks.ts';
 import { useAcceptances } from '../../store/derived.ts';
 import { useAppState } from '../../store/window.ts';
 import { BlindNotice } from '../blind-notice.tsx';
 import { Holder } from './holder.tsx';
-import { findListing, isRisky, listingsOf, productSwitch, sectionOf, type Listing } from './listing.ts';
+import { findListing, isRisky, leadingGrant, listingsOf, sectionOf, switchOf, type Listing } from './listing.ts';
 import { Sightings } from './sightings.tsx';
 import { Unlisted } from './unlisted.tsx';
 
@@ -27,33 +27,44 @@ function describeListing({ kind, grants, inForce }: Listing): string {
     .join(' · ');
 }
 
-function Nothing({ search, service }: { search: string; service: string }): ReactNode {
+function ListingRow({ listing }: { listing: Listing }): ReactNode {
   const { sources } = useAppState();
-  if (search !== '')
-    return <Empty icon={Search} title="No results" detail={`Nothing under ${serviceLabel(service)} matches.`} />;
-  if (!isBlind(sources))
-    return (
-      <Empty
-        icon={KeyRound}
-        title={`Nothing is listed for ${serviceLabel(service)}`}
-        detail="You get an alert when a program is given Full Disk Access."
-      />
-    );
+  const acceptances = useAcceptances();
+  const grant = leadingGrant(listing);
+  let status = grant && switchOf(grant, listing, readSources(sources));
+  if (status?.label === 'On' && listing.service === FDA) {
+    if (listing.inForce.every(({ client }) => acceptances.has(client))) status = { label: 'Accepted', tone: 'good' };
+    else if (isRisky(listing)) status = { ...status, tone: 'bad' };
+  }
   return (
-    <Column label="What the log shows">
-      <Sightings />
-    </Column>
+    <RowContent
+      icon={<Tile {...KIND_LOOKS[listing.kind]} />}
+      title={listing.product}
+      detail={describeListing(listing)}
+      isTerse
+    >
+      {status && <Badge {...status} />}
+    </RowContent>
+  );
+}
+
+function Nothing({ search, service }: { search: string; service: string }): ReactNode {
+  const permission = serviceLabel(service);
+  return search === '' ? (
+    <Empty icon={KeyRound} title={`Nothing is listed for ${permission}`} detail="You get an alert when that changes." />
+  ) : (
+    <Empty icon={Search} title="No results" detail={`Nothing under ${permission} matches.`} />
   );
 }
 
 export function Grants({ client }: { client?: string }): ReactNode {
   const { grants, sources } = useAppState();
-  const acceptances = useAcceptances();
   const listings = useMemo(() => listingsOf(grants), [grants]);
   const [asked] = useState(() => findListing(listings, client));
   const [chosenService, setService] = useState(asked?.service ?? FDA);
   const [chosenKey, setKey] = useState(asked?.key);
   const [search, setSearch] = useState('');
+  const [wantsLog, setWantsLog] = useState(false);
 
   const service = listings.has(chosenService) ? chosenService : FDA;
   const shown = useMemo(() => {
@@ -64,19 +75,8 @@ export function Grants({ client }: { client?: string }): ReactNode {
   const isGone = client !== undefined && chosenKey === undefined && search === '' && service === FDA;
   const selected = isGone ? undefined : (shown.find(({ key }) => key === chosenKey) ?? shown[0]);
 
-  const read = readSources(sources);
-  const statusOf = (listing: Listing): Status => {
-    const status = productSwitch(listing);
-    if (listing.grants.some((grant) => !read.has(sourceKeyOf(grant))))
-      return { label: `Was ${status.label.toLowerCase()}`, tone: listing.inForce.length > 0 ? 'warn' : 'quiet' };
-    if (
-      service === FDA &&
-      listing.inForce.length > 0 &&
-      listing.inForce.every((grant) => acceptances.has(grant.client))
-    )
-      return { label: 'Accepted', tone: 'good' };
-    return isRisky(listing) ? { ...status, tone: 'bad' } : status;
-  };
+  const hasLastKnown = (listings.get(service)?.length ?? 0) > 0;
+  const showsLog = isBlind(sources) && (wantsLog || (!hasLastKnown && !isGone));
 
   const tools = (
     <>
@@ -93,14 +93,18 @@ export function Grants({ client }: { client?: string }): ReactNode {
     <Page title="Grants" tools={tools}>
       <BlindNotice
         detail={
-          grants.length > 0
+          hasLastKnown && !showsLog
             ? 'These are the last known entries. They may have changed since.'
-            : 'All that is known comes from the log.'
+            : 'What is known now comes from the log.'
         }
-      />
-      {shown.length === 0 && !isGone ? (
-        <Nothing search={search} service={service} />
-      ) : (
+      >
+        {hasLastKnown && (
+          <Button onClick={() => setWantsLog(!wantsLog)}>{showsLog ? 'Last Known' : 'Seen in the Log'}</Button>
+        )}
+      </BlindNotice>
+      {showsLog && <Sightings />}
+      {!showsLog && shown.length === 0 && !isGone && <Nothing search={search} service={service} />}
+      {!showsLog && (selected || isGone) && (
         <Split>
           {shown.length > 0 && (
             <List
@@ -111,21 +115,11 @@ export function Grants({ client }: { client?: string }): ReactNode {
               selected={selected}
               onSelect={({ key }) => setKey(key)}
             >
-              {(listing) => (
-                <RowContent
-                  icon={<Tile {...KIND_LOOKS[listing.kind]} />}
-                  title={listing.product}
-                  detail={describeListing(listing)}
-                  isTerse
-                >
-                  <Badge {...statusOf(listing)} />
-                </RowContent>
-              )}
+              {(listing) => <ListingRow listing={listing} />}
             </List>
           )}
           <Column key={selected?.key} label="Details">
-            {selected ? <Holder listing={selected} status={statusOf(selected)} /> : <Unlisted client={client ?? ''} />}
-            {isBlind(sources) && <Sightings />}
+            {selected ? <Holder listing={selected} /> : <Unlisted client={client ?? ''} />}
           </Column>
         </Split>
       )}

@@ -7,9 +7,9 @@ import { isAdmin } from '../../../shared/state.ts';
 import { count, listOf } from '../../../shared/text.ts';
 import { Button } from '../../components/controls.tsx';
 import { Group, LinkRow, Row } from '../../components/group.tsx';
-import { Badge, Tile } from '../../components/marks.tsx';
+import { Tile } from '../../components/marks.tsx';
 import { Findings, Hero } from '../../components/messages.tsx';
-import { KIND_LOOKS, type Status } from '../../looks.ts';
+import { KIND_LOOKS } from '../../looks.ts';
 import { RemedyButton } from '../../sheets/remedy-button.tsx';
 import { useRemedies } from '../../store/derived.ts';
 import { navigate, useAppState } from '../../store/window.ts';
@@ -71,7 +71,7 @@ function AgentsUnder({ clients }: { clients: Set<string> }): ReactNode {
   );
 }
 
-export function Holder({ listing, status }: { listing: Listing; status: Status }): ReactNode {
+export function Holder({ listing }: { listing: Listing }): ReactNode {
   const { grants, findings } = useAppState();
   const clients = new Set(listing.grants.map(({ client }) => client));
   const otherPermissions = effectiveGrants(grants.filter(({ client }) => clients.has(client)))
@@ -79,9 +79,11 @@ export function Holder({ listing, status }: { listing: Listing; status: Status }
     .filter((service) => service !== listing.service);
   return (
     <>
-      <Hero tile={<Tile {...KIND_LOOKS[listing.kind]} size={44} />} title={listing.product} detail={meaningOf(listing)}>
-        <Badge {...status} />
-      </Hero>
+      <Hero
+        tile={<Tile {...KIND_LOOKS[listing.kind]} size={44} />}
+        title={listing.product}
+        detail={meaningOf(listing)}
+      />
       <div className="buttons">
         <Actions listing={listing} clients={clients} />
       </div>

@@ -3,6 +3,7 @@ import { foldByProduct, type ProductGroup } from '../../../shared/holders.ts';
 import { isAgentReachable } from '../../../shared/knowledge/kinds.ts';
 import { FDA, isFdaService, serviceLabel } from '../../../shared/knowledge/services.ts';
 import type { Grant } from '../../../shared/model/grant.ts';
+import { sourceKeyOf } from '../../../shared/sources.ts';
 import type { Status } from '../../looks.ts';
 
 /** One product under one permission. */
@@ -58,13 +59,15 @@ const STATES: Record<Grant['state'], Status> = {
   unknown: { label: 'Not known', tone: 'warn' },
 };
 
-export function switchOf(grant: Grant, { inForce }: ProductGroup): Status {
-  if (grant.state === 'allowed' && !inForce.includes(grant)) return { label: 'Overruled by MDM', tone: 'quiet' };
-  return STATES[grant.state];
+/** `read` has the keys of the sources that can be read now. A row from any other is only the last known. */
+export function switchOf(grant: Grant, { inForce }: ProductGroup, read: ReadonlySet<string>): Status {
+  const isOverruled = grant.state === 'allowed' && !inForce.includes(grant);
+  const status: Status = isOverruled ? { label: 'Overruled', tone: 'quiet' } : STATES[grant.state];
+  if (read.has(sourceKeyOf(grant))) return status;
+  return { label: `Was ${status.label.toLowerCase()}`, tone: status.tone === 'quiet' ? 'quiet' : 'warn' };
 }
 
-/** The switch of a product as a whole. A state that is neither on nor off is not passed off as off. */
-export function productSwitch(group: ProductGroup): Status {
-  const telling = group.inForce[0] ?? group.grants.find(({ state }) => state !== 'denied');
-  return telling ? switchOf(telling, group) : STATES.denied;
+/** The row whose switch stands for a product. A state that is neither on nor off is not passed off as off. */
+export function leadingGrant({ inForce, grants }: ProductGroup): Grant | undefined {
+  return inForce[0] ?? grants.find(({ state }) => state !== 'denied') ?? grants[0];
 }

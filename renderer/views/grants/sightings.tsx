@@ -3,6 +3,7 @@ import { identify } from '../../../shared/identity.ts';
 import type { LogSighting } from '../../../shared/model/log.ts';
 import { Code, FirstFew, Group, Row } from '../../components/group.tsx';
 import { Badge, Tile } from '../../components/marks.tsx';
+import { Column } from '../../components/page.tsx';
 import { KIND_LOOKS, type Status } from '../../looks.ts';
 import { useAppState } from '../../store/window.ts';
 
@@ -16,18 +17,20 @@ const SIGHTINGS: Record<LogSighting['state'], Status> = {
 export function Sightings(): ReactNode {
   const { sightings } = useAppState();
   return (
-    <Group title="Seen in the log" note="The log shows only programs that macOS has checked. Silence proves nothing.">
-      {sightings.length === 0 && <Row title="Nothing so far" />}
-      <FirstFew items={sightings.toReversed()} limit={20}>
-        {({ client, state }) => {
-          const { kind, product } = identify(client);
-          return (
-            <Row key={client} icon={<Tile {...KIND_LOOKS[kind]} />} title={product} detail={<Code>{client}</Code>}>
-              <Badge {...SIGHTINGS[state]} />
-            </Row>
-          );
-        }}
-      </FirstFew>
-    </Group>
+    <Column label="What the log shows">
+      <Group title="Seen in the log" note="The log shows only programs that macOS has checked. Silence proves nothing.">
+        {sightings.length === 0 && <Row title="Nothing so far" />}
+        <FirstFew items={sightings.toReversed()} limit={20}>
+          {({ client, state }) => {
+            const { kind, product } = identify(client);
+            return (
+              <Row key={client} icon={<Tile {...KIND_LOOKS[kind]} />} title={product} detail={<Code>{client}</Code>}>
+                <Badge {...SIGHTINGS[state]} />
+              </Row>
+            );
+          }}
+        </FirstFew>
+      </Group>
+    </Column>
   );
 }

@@ -1,20 +1,21 @@
 import { useState, type ReactNode } from 'react';
-import { isBlind } from '../../../shared/sources.ts';
+
 import { Button } from '../../components/controls.tsx';
 import { Group, Row, RowContent } from '../../components/group.tsx';
 import { Tile } from '../../components/marks.tsx';
 import { plain } from '../../components/plain.ts';
 import { navigate } from '../../store/window.ts';
-import { accessMapOf, type AccessMap, type MapEdge, type MapInput } from './map-model.ts';
+import { accessMapOf, type AccessMap } from './map-model.ts';
+import type { MapEdge, MapInput } from './map-parts.ts';
 import './map.css';
 
-const ROW_HEIGHT = 52;
+const ROW_HEIGHT = 54;
 /** Where each column starts and ends, in percent of the width. */
-const COLUMNS = [
-  { left: 0, right: 11, title: 'Grant', whenEmpty: '' },
-  { left: 18, right: 42, title: 'Held by', whenEmpty: 'Nothing holds it' },
-  { left: 49, right: 73, title: 'Running agents', whenEmpty: 'None seen' },
-  { left: 83, right: 100, title: 'Your data', whenEmpty: '' },
+const SPANS = [
+  [0, 11],
+  [19, 41],
+  [49, 72],
+  [83, 100],
 ];
 
 /** The edges on every path through one node. */
@@ -24,16 +25,13 @@ function edgesThrough(edges: MapEdge[], id: string): Set<MapEdge> {
   return new Set([...follow(id, 'from', 'to'), ...follow(id, 'to', 'from')]);
 }
 
-interface DrawingProps {
-  map: AccessMap;
-  isLive: boolean;
-  blind: boolean;
-}
-
-function Drawing({ map: { columns, edges }, isLive, blind }: DrawingProps): ReactNode {
+function Drawing({ map: { columns, edges }, isLive }: { map: AccessMap; isLive: boolean }): ReactNode {
   const [pointedAt, setPointedAt] = useState<string | null>(null);
-  const height = ROW_HEIGHT * Math.max(...columns.map((nodes) => nodes.length));
-  const laidOut = COLUMNS.map((column, index) => ({ ...column, nodes: columns[index] ?? [] }));
+  const height = ROW_HEIGHT * Math.max(...columns.map(({ nodes }) => nodes.length));
+  const laidOut = columns.map((column, index) => {
+    const [left = 0, right = 0] = SPANS[index] ?? [];
+    return { ...column, left, right };
+  });
   const places = new Map(
     laidOut.flatMap(({ left, right, nodes }) =>
       nodes.map(({ id }, row) => [id, { left, right, y: height / 2 + ROW_HEIGHT * (row - (nodes.length - 1) / 2) }]),
@@ -60,10 +58,10 @@ function Drawing({ map: { columns, edges }, isLive, blind }: DrawingProps): Reac
           />
         ))}
       </svg>
-      {laidOut.map(({ left, right, title, whenEmpty, nodes }, index) => (
+      {laidOut.map(({ left, right, title, vacancy, nodes }, index) => (
         <div key={title} className="map-column" style={{ left: `${left}%`, width: `${right - left}%` }}>
-          <h3>{blind && index === 1 ? 'Last known to hold it' : title}</h3>
-          {nodes.length === 0 && <span className="map-vacancy">{whenEmpty}</span>}
+          <h3>{title}</h3>
+          {nodes.length === 0 && <span className="map-vacancy">{vacancy}</span>}
           {nodes.map(({ id, label, note, look, tone, route }) => {
             const Tag = route && isLive ? 'button' : 'div';
             const [point, leave] = [() => setPointedAt(id), () => setPointedAt(null)];
@@ -112,7 +110,7 @@ export function MapGroup({ isLive, ...input }: MapInput & { isLive: boolean }): 
       ) : (
         <figure className="map-frame">
           <figcaption className="spoken-only">{plain(map.sentences.join(' '))}</figcaption>
-          <Drawing map={map} isLive={isLive} blind={isBlind(input.sources)} />
+          <Drawing map={map} isLive={isLive} />
         </figure>
       )}
     </Group>

@@ -10,7 +10,7 @@ import { Tile } from '../../components/marks.tsx';
 import { Callout, Hero } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
 import { HEADLINE_LOOKS } from '../../looks.ts';
-import { useAcceptances, useHeadline, useRemedies } from '../../store/derived.ts';
+import { useAcceptances, useDoubts, useHeadline } from '../../store/derived.ts';
 import { navigate, useAppState } from '../../store/window.ts';
 import { LostAccessNotice } from '../lost-access-notice.tsx';
 import { MapGroup } from './map.tsx';
@@ -53,9 +53,7 @@ export function Overview(): ReactNode {
   const state = useAppState();
   const headline = useHeadline();
   const acceptances = useAcceptances();
-  const restarts = new Set(
-    useRemedies().flatMap(({ items }) => items.flatMap(({ status, subject }) => (status === 'restart' ? subject : []))),
-  );
+  const doubts = useDoubts();
   const tools = isAdmin(state) && <Button onClick={openFdaPane}>Open Full Disk Access Settings</Button>;
   return (
     <Page title="Overview" tools={tools}>
@@ -68,12 +66,7 @@ export function Overview(): ReactNode {
           />
         </div>
         <Warnings />
-        <MapGroup
-          {...state}
-          isLive
-          isAccepted={(client) => acceptances.has(client)}
-          awaitsRestart={(client) => restarts.has(client)}
-        />
+        <MapGroup {...state} isLive accepted={acceptances} doubts={doubts} />
         <NextFix />
         <UnreadAlerts />
         {needsFirstRun(state) && headline.tone !== 'unseen' && <Welcome />}

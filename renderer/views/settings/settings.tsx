@@ -7,8 +7,10 @@ import { Code, Group, Row, SwitchRow } from '../../components/group.tsx';
 import { ToneIcon } from '../../components/marks.tsx';
 import { Callout } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
+import { hasGateway } from '../../frame/views.ts';
 import { RemoveAppSheet } from '../../sheets/remove-app-sheet.tsx';
 import { openSheet, useAppState } from '../../store/window.ts';
+import { GatewaySwitch } from '../gateway/gateway-switch.tsx';
 import { LostAccessNotice } from '../lost-access-notice.tsx';
 import { Exceptions } from './exceptions.tsx';
 import { Sources } from './sources.tsx';
@@ -63,7 +65,8 @@ function Alerts(): ReactNode {
 }
 
 function General(): ReactNode {
-  const { settings, managed, publishedAt, environment } = useAppState();
+  const state = useAppState();
+  const { settings, managed, publishedAt, environment } = state;
   const isManaged = managed.publishSnapshot !== null;
   return (
     <Group title="General">
@@ -86,6 +89,7 @@ function General(): ReactNode {
         disabled={isManaged}
         onChange={set('publishSnapshot')}
       />
+      {hasGateway(state) && <GatewaySwitch />}
     </Group>
   );
 }

@@ -5,7 +5,7 @@ import { isAdmin } from '../../../shared/state.ts';
 import { copyRequest, openFdaPane } from '../../actions.ts';
 import { act } from '../../bridge/calls.ts';
 import { Button } from '../../components/controls.tsx';
-import { Group, Row } from '../../components/group.tsx';
+import { Disclosure, Facts, Group, Row } from '../../components/group.tsx';
 import { Badge } from '../../components/marks.tsx';
 import type { Status } from '../../looks.ts';
 import { lacksOwnAccess, mayAskForAccess, OWN_ACCESS_REQUEST } from '../../own-access.ts';
@@ -60,11 +60,17 @@ export function Sources(): ReactNode {
   return (
     <Group title="What Grantwatch can see" action={checkAgain}>
       {state.sources.map((source) => {
-        const isNoPolicy = source.status === 'absent' && read.has(sourceKey(source));
-        return (
-          <Row key={sourceKey(source)} title={sourceLabel(source)} detail={!isNoPolicy && source.detail}>
-            <Badge {...statusOf(source)} {...(isNoPolicy && { label: 'None' })} />
+        const [key, title] = [sourceKey(source), sourceLabel(source)];
+        const isNoPolicy = source.status === 'absent' && read.has(key);
+        const badge = <Badge {...statusOf(source)} {...(isNoPolicy && { label: 'None' })} />;
+        return source.detail === null || isNoPolicy ? (
+          <Row key={key} title={title}>
+            {badge}
           </Row>
+        ) : (
+          <Disclosure key={key} title={title} end={badge} startsOpen={isTrouble(source) && source.status !== 'denied'}>
+            <Facts facts={{ Cause: source.detail }} />
+          </Disclosure>
         );
       })}
       {lacksOwnAccess(state) && <OwnAccess />}

@@ -13,6 +13,7 @@ import { Callout, Findings, Hero } from '../../components/messages.tsx';
 import { Column } from '../../components/page.tsx';
 import { formatMoment } from '../../format.ts';
 import { HEADLINE_LOOKS, KIND_LOOKS, VERDICTS } from '../../looks.ts';
+import { doubtsOf } from '../../reach.ts';
 import { MapGroup } from '../overview/map.tsx';
 import type { OpenedSnapshot } from './opened.ts';
 
@@ -34,7 +35,7 @@ export function SnapshotFile({ name, snapshot }: OpenedSnapshot): ReactNode {
       />
       <Column label="Snapshot">
         <Hero tile={<Tile {...HEADLINE_LOOKS[tone]} size={48} />} title={text} />
-        <MapGroup {...snapshot} isLive={false} isAccepted={() => false} awaitsRestart={() => false} />
+        <MapGroup {...snapshot} isLive={false} accepted={new Set()} doubts={doubtsOf(snapshot.grants, [])} />
         <Group title="Held Full Disk Access">
           {holders.length === 0 && <Row title={isBlind(snapshot.sources) ? 'Not known' : 'Nothing'} />}
           <FirstFew items={holders} limit={12}>

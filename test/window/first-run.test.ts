@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { openSample } from '../../electron/sample/sample.ts';
+import { tempFolder } from '../helpers/temp.ts';
+import { button, headline, openWindow, textOf } from './open.ts';
+import { goTo } from './stage.ts';
+
+const ASK = 'Why Grantwatch asks for it';
+
+/** The sample's disk with Grantwatch's switch off, but not known to the window as the sample. */
+async function closedMac() {
+  const sample = await openSample(tempFolder());
+  sample.act({ type: 'own-access', on: false });
+  return sample.mac;
+}
+
+test('the first run shows what is known, and notices the grant by itself', async () => {
+  const { page } = await openWindow({ ownAccess: false });
+  await expect.poll(textOf(page)).toContain('Found Claude Code');
+  await expect.poll(textOf(page)).toContain('The log already shows that Ghostty and Cursor had Full Disk Access');
+  await expect.poll(textOf(page)).toContain(ASK);
+  await button(page, 'Open Full Disk Access Settings').click();
+  await page.getByRole('switch', { name: 'Grantwatch' }).click();
+  await expect.poll(headline(page)).toBe('Claude Code can read your Messages through Ghostty.');
+  await button(page, 'Got It').click();
+  await expect.poll(textOf(page)).not.toContain('Welcome');
+});
+
+test('continuing without Full Disk Access is remembered, and shows what the log saw', async () => {
+  const { page } = await openWindow({ ownAccess: false });
+  await button(page, 'Continue without Full Disk Access').click();
+  await expect.poll(headline(page)).toContain('but not who holds it');
+  await page.reload();
+  await expect.poll(headline(page)).toContain('but not who holds it');
+  await expect.poll(textOf(page)).not.toContain(ASK);
+  await goTo(page, 'Grants');
+  await expect.poll(textOf(page)).toMatch(/Seen in the log .*Ghostty com.mitchellh.ghostty Was allowed/);
+});
+
+test.each(['browser', 'app'] as const)('an unpackaged %s never asks for Full Disk Access', async (shell) => {
+  const { page } = await openWindow({ mac: await closedMac(), environment: { shell } });
+  await expect.poll(textOf(page)).toContain('This copy will not ask for it');
+  expect(await page.getByRole('button', { name: /^Open/ }).count()).toBe(0);
+  await goTo(page, 'Settings');
+  await expect.poll(textOf(page)).toContain('This copy never asks');
+  expect(await page.getByRole('button', { name: /^(Open|Remove)/ }).count()).toBe(0);
+});
+
+test('a standard user gets a request for IT in place of actions that need an administrator', async () => {
+  const mac = await closedMac();
+  mac.followLog = ({ onStatus }) => {
+    onStatus({ id: 'log', user: null, status: 'denied', detail: 'only for administrators' });
+    return { resume: () => {}, stop: () => {} };
+  };
+  const { page } = await openWindow(
+    { mac, environment: { shell: 'app', isPackaged: true } },
+    { permissions: ['clipboard-read', 'clipboard-write'] },
+  );
+  const clipboard = () => page.evaluate('navigator.clipboard.readText()');
+  await button(page, 'Copy request for IT').click();
+  await expect.poll(clipboard).toContain('Please give Grantwatch');
+  await goTo(page, 'Fix');
+  await button(page, 'Copy request for IT').first().click();
+  await expect.poll(clipboard).toContain('Please remove Full Disk Access from these terminals');
+  expect(await button(page, 'Open System Settings').count()).toBe(0);
+});
+
+test('an ad hoc build that had the list and is now refused it explains the rebuild', async () => {
+  const { page, sample } = await openWindow({ environment: { shell: 'app', isPackaged: true, isAdHoc: true } });
+  await goTo(page, 'Settings');
+  await expect.poll(textOf(page)).toContain('signed ad hoc, so it is less protected');
+  await expect.poll(textOf(page)).not.toContain('lost its Full Disk Access');
+  sample.act({ type: 'own-access', on: false });
+  await expect.poll(textOf(page, '.callout')).toContain('lost its Full Disk Access');
+});

@@ -1,0 +1,81 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { button, headline, openWindow, selectedRow, textOf } from './open.ts';
+import { goTo } from './stage.ts';
+
+const SETTINGS = 'Users/sample/.claude/settings.json';
+
+test('the Fix view takes the sample from exposed to all clear', async () => {
+  const { page } = await openWindow();
+  const remedy = (title: string) => textOf(page, `summary:has-text("${title}")`);
+  await expect.poll(headline(page)).toBe('Claude Code can read your Messages through Ghostty.');
+  await button(page, 'Show Me How').click();
+
+  for (const host of ['Ghostty', 'Cursor']) {
+    await button(page, `Remove Access… ${host}`).click();
+    await button(page, 'Remove Access').click();
+    await expect.poll(textOf(page, '.toast')).toContain(`${host} is off the list`);
+  }
+  await expect.poll(remedy('terminals and editors')).toContain('Restart to finish');
+
+  // Path entries cannot be reset, so they are a checklist for System Settings.
+  await button(page, 'Open System Settings').first().click();
+  await button(page, 'Remove 2.1.296').click();
+  await expect.poll(textOf(page, '.remedy-body .row:has-text("2.1.296")')).toContain('Done');
+  await button(page, 'Remove 2.1.177').click();
+  for (const name of ['2.1.292', 'node']) await page.getByRole('switch', { name, exact: true }).click();
+  await expect.poll(remedy('own entries')).toContain('Done');
+  await expect.poll(headline(page)).toContain('Restart to finish');
+  await goTo(page, 'Overview');
+  await expect.poll(textOf(page, '.map')).toContain('Claude Code Restart to finish');
+  await goTo(page, 'Fix');
+
+  await button(page, 'Restart Programs').click();
+  await expect.poll(headline(page)).toBe('No terminal, interpreter or agent holds Full Disk Access.');
+  await expect.poll(remedy('terminals and editors')).toContain('Done');
+  await button(page, /^Accept All/).click();
+  await page.getByLabel('Reason').fill('Disk tools that I use');
+  await button(page, 'Accept').click();
+  await expect.poll(textOf(page, '.hero')).toContain('Nothing is left to do.');
+  await goTo(page, 'Overview');
+  await expect.poll(textOf(page, '.map')).toContain('Messages Not reached');
+});
+
+test('Harden shows its change and cost, applies it, and is undone exactly', async () => {
+  const { page, sample } = await openWindow();
+  const read = () => readFileSync(path.join(sample.root, SETTINGS), 'utf8');
+  const original = read();
+  await button(page, 'Claude Code Can read your data').click();
+  await page.locator('summary', { hasText: 'Messages' }).click();
+  await expect.poll(textOf(page, 'details[open]')).toMatch(/^Messages Can read \w+/);
+  await expect.poll(textOf(page)).toContain('issue-tracker');
+
+  await button(page, 'Harden…').click();
+  await expect.poll(textOf(page, '.diff')).toContain('Read(~/Library/Messages/**)');
+  await expect.poll(textOf(page, '.sheet')).toMatch(/becomes Blocked .*What may break .*git over SSH/);
+  await page.getByRole('switch', { name: 'Deny rules only' }).click();
+  await expect.poll(textOf(page, '.sheet')).toContain('becomes Partly blocked');
+  await page.getByRole('switch', { name: 'Deny rules only' }).click();
+  await expect.poll(textOf(page, '.sheet')).toContain('becomes Blocked');
+  expect(read()).toBe(original);
+
+  await button(page, 'Apply').click();
+  await expect.poll(textOf(page)).toContain('Messages Blocked');
+  await expect.poll(selectedRow(page)).toContain('Restart');
+  expect(read()).toContain('Read(~/Library/Messages/**)');
+  await button(page, 'Undo Hardening').click();
+  await expect.poll(textOf(page)).toContain('Messages Can read');
+  expect(read()).toBe(original);
+});
+
+test('Harden refuses a file that changed after the preview', async () => {
+  const { page, sample } = await openWindow();
+  await goTo(page, 'Agents');
+  await button(page, 'Harden…').click();
+  await page.locator('.diff').waitFor();
+  writeFileSync(path.join(sample.root, SETTINGS), '{}');
+  await button(page, 'Apply').click();
+  await expect.poll(textOf(page, '[role=alert]')).toContain('has changed since the preview');
+  expect(readFileSync(path.join(sample.root, SETTINGS), 'utf8')).toBe('{}');
+});

@@ -1,0 +1,168 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { SYSTEM_DB } from '../../electron/mac/tcc/paths.ts';
+import { serveWindow } from '../../electron/web/server.ts';
+import { CLI } from '../helpers/cli.ts';
+import { start } from '../helpers/running.ts';
+import { tempFolder, tempMac } from '../helpers/temp.ts';
+import { addCrowd, addHistory } from './crowd.ts';
+import { button, headline, openPage, openWindow, selectedRow, textOf } from './open.ts';
+import { goTo, RENDERER } from './stage.ts';
+
+test('a row committed to TCC.db updates the window, the menu and the notification of `grantwatch ui`', async () => {
+  const mac = tempMac();
+  const ui = start([CLI, 'ui', '--root', mac.root, '--no-open']);
+  await expect.poll(() => ui.lines).toHaveLength(1);
+  const page = await openPage(ui.lines[0]);
+  await expect.poll(headline(page)).toBe('No terminal, interpreter or agent holds Full Disk Access.');
+  expect(page.url()).not.toContain('#');
+
+  mac.set(['com.apple.Terminal', 'com.mitchellh.ghostty']);
+  await expect.poll(headline(page)).toContain('Ghostty and Terminal hold Full Disk Access');
+  await button(page, 'Grantwatch menu: needs attention').click();
+  await expect.poll(textOf(page, '.menu')).toContain('Ghostty was given Full Disk Access');
+  await page.getByRole('menuitem', { name: 'Ghostty was given' }).click();
+  await expect.poll(selectedRow(page)).toContain('Ghostty');
+
+  await page.locator('.notice').getByText('Terminal was given Full Disk Access').click();
+  await expect.poll(selectedRow(page)).toMatch(/^Terminal/);
+  await button(page, 'Grantwatch menu: nothing new').waitFor();
+  await expect.poll(textOf(page, 'nav')).not.toContain('Gateway');
+});
+
+test('an alert for an entry that has gone does not select another program', async () => {
+  const mac = tempMac().set('com.apple.Terminal');
+  const { page, grantwatch } = await openWindow({ mac: await mac.open() });
+  await expect.poll(headline(page)).toContain('Terminal holds');
+  mac.set('com.mitchellh.ghostty');
+  await expect.poll(textOf(page, '.notice')).toContain('Ghostty was given');
+  mac.remove('com.mitchellh.ghostty');
+  await grantwatch.handlers.refresh(null);
+  await expect.poll(headline(page)).toMatch(/^Terminal holds/);
+  await page.locator('.notice').getByText('Ghostty was given').click();
+  await expect.poll(textOf(page, '.hero')).toBe('Ghostty This entry is no longer on the list.');
+});
+
+test('a damaged database is never shown as safe, and its rows as only the last known', async () => {
+  const mac = tempMac().set('com.apple.Terminal');
+  const { page } = await openWindow({ mac: await mac.open() });
+  const whole = readFileSync(mac.local(SYSTEM_DB));
+  mac.write(SYSTEM_DB, 'not a database, but long enough to be taken for one'.repeat(40));
+  await expect.poll(headline(page)).toBe('Grantwatch cannot see who holds Full Disk Access.');
+  await expect.poll(textOf(page, 'nav')).toContain('Cannot see grants');
+  await goTo(page, 'Grants');
+  await expect.poll(textOf(page)).toContain('These are the last known entries');
+  await expect.poll(selectedRow(page)).toContain('Was on');
+
+  mac.write(SYSTEM_DB, whole);
+  await expect.poll(selectedRow(page)).not.toContain('Was on');
+  await expect.poll(textOf(page)).not.toContain('cannot be read');
+});
+
+test('a lost connection hides everything, and a wrong token is named', async () => {
+  const { page, server, grantwatch, url } = await openWindow();
+  await expect.poll(headline(page)).toContain('Claude Code');
+  await page.route('**/pushes', (route) => route.abort());
+  await page.reload();
+  await expect.poll(textOf(page, 'body')).toContain('Grantwatch is not answering');
+  await page.unroute('**/pushes');
+  await expect.poll(headline(page)).toContain('Claude Code');
+
+  server.close();
+  await expect.poll(textOf(page, 'body')).toContain('Grantwatch is not answering');
+  await expect.poll(textOf(page, 'body')).not.toContain('Ghostty');
+  const again = await serveWindow(grantwatch, RENDERER, Number(new URL(url).port));
+  try {
+    await expect.poll(textOf(page, 'body')).toContain('This page needs its token');
+    await page.goto(again.url);
+    await expect.poll(headline(page)).toContain('Claude Code');
+  } finally {
+    again.close();
+  }
+});
+
+test('hostile names stay text', async () => {
+  const mac = tempMac();
+  const { page } = await openWindow({ mac: await mac.open() });
+  await expect.poll(headline(page)).toContain('No terminal');
+  mac.set('/Applications/<img src=x onerror=alert(1)>\u202egnp.app');
+  const shown = String.raw`<img src=x onerror=alert(1)>\u202egnp`;
+  await expect.poll(textOf(page, '.notice')).toContain(shown);
+  for (const view of ['Overview', 'Grants', 'Activity', 'Fix']) {
+    await goTo(page, view);
+    await expect.poll(textOf(page)).toContain(shown);
+    expect(await page.locator('body').textContent()).not.toContain('\u202e');
+    expect(await page.locator('img[src=x]').count()).toBe(0);
+  }
+});
+
+test('long lists draw only what is in view, and Activity pages, searches and follows new events', async () => {
+  const [mac, dataFolder] = [tempMac(), tempFolder()];
+  const clients = addCrowd(mac, 1000, 7).filter((client) => client.startsWith('com.'));
+  addHistory(dataFolder, clients, 450);
+  const nameOf = (index: number) => clients[index].split('.')[2];
+  const { page } = await openWindow({ mac: await mac.open(), dataFolder });
+
+  await goTo(page, 'Grants');
+  expect(await page.getByRole('option').count()).toBeLessThan(40);
+  await page.getByRole('searchbox').fill(nameOf(800).toUpperCase());
+  await expect.poll(selectedRow(page)).toContain(nameOf(800));
+
+  await expect.poll(textOf(page, 'nav')).toContain('1 unread');
+  await goTo(page, 'Activity');
+  await expect.poll(textOf(page, 'nav')).not.toContain('unread');
+  await expect
+    .poll(() =>
+      page
+        .getByRole('listbox')
+        .press('End')
+        .then(() => page.locator('[aria-selected=true]').innerText()),
+    )
+    .toContain(`${nameOf(0)} no longer has`);
+  await page.getByRole('searchbox').fill('ghostty');
+  await expect.poll(textOf(page)).toContain('No results');
+  mac.set('com.mitchellh.ghostty');
+  await expect.poll(textOf(page, '.list')).toContain('Ghostty was given Full Disk Access');
+  await page.getByRole('radio', { name: 'Monitor' }).check();
+  await expect.poll(textOf(page)).toContain('No results');
+});
+
+test('details show MDM, signer and indirect routes, and a holder can be muted and accepted', async () => {
+  const mac = tempMac()
+    .set('com.mitchellh.ghostty', { signer: 'FOREIGN001' })
+    .set('com.apple.Terminal')
+    .set('com.apple.Terminal', { table: 'managed_overrides', authValue: 0 })
+    .set('com.googlecode.iterm2', { service: 'kTCCServiceAppleEvents', target: 'com.apple.finder', user: 'alex' });
+  const { page } = await openWindow({ mac: await mac.open() });
+  await button(page, 'Show as Text').click();
+  await expect.poll(textOf(page)).toContain('iTerm2 may control Finder');
+  await button(page, 'Show as Map').click();
+  await button(page, 'iTerm2 Through Finder').click();
+  await expect.poll(textOf(page)).toContain('May control Finder');
+
+  await page.getByRole('combobox').selectOption('Full Disk Access');
+  await page.getByRole('option', { name: /^Terminal/ }).click();
+  await expect.poll(selectedRow(page)).toContain('MDM Overruled');
+  await page.getByRole('option', { name: /^Ghostty/ }).click();
+  await page.locator('summary').click();
+  await expect.poll(textOf(page, '.facts')).toContain('Not its maker: team FOREIGN001');
+
+  await button(page, 'For a Week').click();
+  await button(page, 'Accept…').click();
+  await page.getByLabel('Reason').fill('Admin work');
+  await page.keyboard.press('Enter');
+  await expect.poll(selectedRow(page)).toContain('Accepted');
+  await goTo(page, 'Settings');
+  await expect.poll(textOf(page)).toMatch(/Ghostty Muted until .* Ghostty Accepted until .*: Admin work/);
+  await button(page, 'Unmute Ghostty').click();
+  await button(page, 'Withdraw Ghostty').click();
+  await expect.poll(textOf(page)).toContain('Muted and accepted None');
+});
+
+test('a notification that fails is a visible warning', async () => {
+  const shell = { showNotice: () => Promise.reject(new Error('They are turned off.')) };
+  const { page } = await openWindow({ mac: await tempMac().open(), shell });
+  await goTo(page, 'Settings');
+  await button(page, 'Send a Test').click();
+  await expect.poll(textOf(page, '.callout')).toContain('Notifications are not getting through They are turned off.');
+});
