@@ -44,7 +44,9 @@ jobs:
       - name: Check the assumptions about macOS
         if: ${{ !cancelled() }}
         # Exit 3 says only that this runner's shell has no Full Disk Access.
-        run: npm run --silent cli -- doctor --report doctor-report.json || [ $? -eq 3 ]
+        run: |
+          npm run --silent cli -- doctor --report doctor-report.json || [ $? -eq 3 ]
+          jq --exit-status 'all(.checks[]; .status != "fails")' doctor-report.json
       - name: Package the app and launch it
         id: launch
         if: ${{ !cancelled() }}

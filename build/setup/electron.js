@@ -16,7 +16,7 @@ export function findElectron() {
 
 /**
  * Electron's binary is no part of its npm package, and many networks do not reach the place that it comes from.
- * @param {number} [timeout] In milliseconds.
+ * @param {number} timeout In milliseconds.
  */
 export function findOrDownloadElectron(timeout) {
   if (!findElectron()) {

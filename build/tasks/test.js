@@ -2,6 +2,8 @@ import { run, say } from '../programs.js';
 import { findOrDownloadElectron, hasDisplay } from '../setup/electron.js';
 import { installBrowser, installTestPrograms } from '../setup/test-programs.js';
 
+const DOWNLOAD_TIMEOUT_MS = 300_000;
+
 /** @type {[title: string, program: string, ...args: string[]][]} */
 const STEPS = [
   ['Checking the format', 'oxfmt', '--check', '.'],
@@ -14,7 +16,7 @@ const STEPS = [
 installTestPrograms();
 installBrowser();
 if (!hasDisplay()) say('There is no display, so the tests in Electron will be skipped');
-else if (!findOrDownloadElectron()) say('The tests in Electron will be skipped');
+else if (!findOrDownloadElectron(DOWNLOAD_TIMEOUT_MS)) say('The tests in Electron will be skipped');
 
 for (const [title, program, ...args] of STEPS) {
   say(title);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { scratchFolder } from '../cli/monitoring.ts';
 import { openMac, withMacOptions, type MacOptions } from '../cli/options.ts';
+import { note } from '../cli/output.ts';
 import { openSample } from '../sample/sample.ts';
 import { runApp } from './run.ts';
 
@@ -21,7 +22,8 @@ void runApp({
   profileFolder: `${folder}/Electron`,
   open: async () => {
     if (!options.sample) return { mac: await openMac(options), dataFolder: folder };
-    const { mac, dataFolder, act } = await openSample(folder);
+    const { mac, root, dataFolder, act } = await openSample(folder);
+    note(`The CLI can read this sample with --root ${root} --data ${dataFolder}`);
     return { mac, dataFolder, actOnSample: act };
   },
 });

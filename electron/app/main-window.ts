@@ -54,7 +54,7 @@ export class MainWindow {
       title: 'Grantwatch',
       titleBarStyle: process.platform === 'darwin' ? 'hiddenInset' : 'default',
       autoHideMenuBar: true,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1e1e1e' : '#ffffff',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1e1e20' : '#f5f5f7',
       webPreferences: {
         preload: path.join(app.getAppPath(), 'dist/app/preload.cjs'),
         session: (this.#session ??= createPageSession()),

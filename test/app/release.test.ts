@@ -43,6 +43,7 @@ function macWithTools() {
   const mac = tempMac();
   const tools = {
     '/usr/bin/codesign': 'echo Signature=adhoc >&2',
+    '/usr/bin/log': `echo "$1" >> '${mac.local('/log-runs')}'; echo Filtering; [ "$1" = show ] || exec sleep 30`,
     '/usr/bin/tccutil': `echo "$@" > '${mac.local('/tccutil-arguments')}'`,
   };
   for (const [tool, script] of Object.entries(tools)) {
@@ -108,6 +109,15 @@ describe('the packed app', () => {
     const mac = macWithTools().write('/Library/LaunchAgents/app.grantwatch.Grantwatch.plist', '');
     const { app } = await launchApp({ appPath: asar, confineTo: mac.root });
     expect(await app.evaluate(() => globalThis.seen.loginItem)).toEqual([]);
+  });
+
+  test('starts the log again after sleep', async () => {
+    const mac = macWithTools().write('/log-runs', '');
+    const streams = () => readFileSync(mac.local('/log-runs'), 'utf8').match(/stream/g)?.length;
+    const { app } = await launchApp({ appPath: asar, confineTo: mac.root });
+    await expect.poll(streams).toBe(1);
+    await app.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
+    await expect.poll(streams).toBe(2);
   });
 
   test('removes its grant, its history and its login item', async () => {
