@@ -19,6 +19,12 @@ export interface Wording {
 
 const productOf = (client: string): string => identify(client).product;
 
+/** A program goes by its file name, but an agent's file may be named after its version. */
+function actorName(path: string): string {
+  const { kind, product } = identify(path);
+  return kind === 'agent' ? product : lastSegment(path);
+}
+
 /** One line for a change, such as "Ghostty was given Full Disk Access". */
 export function changeTitle(change: Change): string {
   const { product } = change;
@@ -78,7 +84,7 @@ export function describe(event: Happening): Wording {
       };
     case 'borrowed':
       return {
-        title: `${lastSegment(event.actor)} was allowed Full Disk Access through ${productOf(event.holder)}`,
+        title: `${actorName(event.actor)} was allowed Full Disk Access through ${productOf(event.holder)}`,
         body: `macOS checked ${event.actor}. The log never shows which file.`,
         severity: isAgentReachable(identify(event.holder).kind) ? 'medium' : 'low',
         route: { view: 'grants', client: event.holder },
