@@ -19,11 +19,12 @@ const DOCS: Record<string, [shot: string, variant?: 'dark' | 'small']> = {
   overview: ['sample-overview'],
   'overview-dark': ['sample-overview', 'dark'],
   'overview-small': ['sample-overview', 'small'],
-  grants: ['sample-grants'],
+  grants: ['sample-versions'],
   agents: ['sample-agents'],
   harden: ['sample-harden'],
   fix: ['sample-fix'],
   snapshots: ['sample-snapshots', 'dark'],
+  compare: ['files-compare', 'small'],
   settings: ['sample-settings', 'dark'],
   activity: ['alert-activity', 'dark'],
   alert: ['alert-notice'],
@@ -75,6 +76,10 @@ const SCENES: Record<string, Scene> = {
     options: () => ({ environment: APP }),
     play: async (page, shoot) => {
       await everyView(page, shoot);
+      await goTo(page, 'Grants');
+      await page.getByRole('option', { name: /^Claude Code/ }).click();
+      await page.locator('summary').first().click();
+      await shoot('versions');
       await goTo(page, 'Agents');
       await click(page, 'Harden…');
       await page.locator('.diff').waitFor();
@@ -97,6 +102,23 @@ const SCENES: Record<string, Scene> = {
       await page.keyboard.press('Escape');
       await goTo(page, 'Activity');
       await shoot('activity');
+    },
+  },
+  files: {
+    options: () => ({ environment: APP }),
+    play: async (page, shoot, { sample, grantwatch }) => {
+      const open = async (name: string) => {
+        const { text } = await grantwatch.handlers.exportSnapshot({ format: 'json', redact: false });
+        await page.setInputFiles('[type=file]', { name, mimeType: 'application/json', buffer: Buffer.from(text) });
+        await page.getByText(name).waitFor();
+      };
+      await goTo(page, 'Snapshots');
+      await open('monday.json');
+      await shoot('open');
+      sample.act({ type: 'switch', client: 'com.apple.Terminal', on: true });
+      sample.act({ type: 'remove', client: 'com.example.DiskMap' });
+      await open('friday.json');
+      await shoot('compare');
     },
   },
   gateway: {
@@ -174,6 +196,7 @@ try {
     };
     const shoot: Shoot = async (step) => {
       for (const [file, variant] of picturesOf(`${scene}-${step}`)) {
+        await page.mouse.move(0, 0);
         await show(variant);
         await page.screenshot({ path: path.join(output, `${file}.png`) });
       }

@@ -7,7 +7,7 @@ import { sightOf, type Sight } from '../../shared/status.ts';
 import { focusAfterKey } from '../components/arrow-keys.ts';
 import { Button } from '../components/controls.tsx';
 import type { Status } from '../looks.ts';
-import { useRemedies } from '../store/derived.ts';
+import { usePendingRemedies } from '../store/derived.ts';
 import { showSampleSettings } from '../store/previews.ts';
 import { navigate, useAppState, useWindow } from '../store/window.ts';
 import './sidebar.css';
@@ -21,7 +21,7 @@ const SIGHTS: Record<Sight, Status> = {
 
 function useCounts(): Partial<Record<Route['view'], [amount: number, meaning: string]>> {
   const { alerts, gateway, problems, notificationProblem } = useAppState();
-  const toDo = useRemedies().filter(({ status }) => status === 'to-do' || status === 'restart');
+  const toDo = usePendingRemedies();
   return {
     activity: [alerts.length, 'unread'],
     fix: [toDo.length, 'to do'],

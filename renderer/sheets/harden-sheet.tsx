@@ -4,7 +4,7 @@ import type { CallInput, Reply } from '../../shared/bridge.ts';
 import { groupBy } from '../../shared/collections.ts';
 import { READ_TARGETS, TARGET_LABELS } from '../../shared/knowledge/places.ts';
 import type { HardenPreview } from '../../shared/model/harden.ts';
-import { listOf } from '../../shared/text.ts';
+
 import { call } from '../bridge/calls.ts';
 import { Group, Row, SwitchRow } from '../components/group.tsx';
 import { Badge } from '../components/marks.tsx';
@@ -55,7 +55,7 @@ function Preview({ preview: { before, after, files, costs, limits } }: { preview
     <>
       <Group title={files.length > 0 ? 'What changes' : 'No change to its settings would block more'}>
         {[...outcomes].map(([outcome, targets]) => (
-          <Row key={outcome} title={listOf(targets.map((target) => TARGET_LABELS[target]))}>
+          <Row key={outcome} title={targets.map((target) => TARGET_LABELS[target]).join(', ')}>
             {before[targets[0]] !== after[targets[0]] && (
               <>
                 <Badge {...VERDICTS[before[targets[0]]]} />

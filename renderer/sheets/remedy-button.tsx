@@ -3,6 +3,7 @@ import type { RemedyAction } from '../../shared/model/remedy.ts';
 import { copyRequest } from '../actions.ts';
 import { act } from '../bridge/calls.ts';
 import { Button } from '../components/controls.tsx';
+import { plain } from '../components/plain.ts';
 import { openSheet } from '../store/window.ts';
 import { AcceptSheet } from './accept-sheet.tsx';
 import { HardenSheet } from './harden-sheet.tsx';
@@ -27,7 +28,7 @@ function perform(action: RemedyAction): void {
 export function RemedyButton({ action, subject }: { action: RemedyAction; subject?: string }): ReactNode {
   return (
     <Button aria-label={subject && `${action.label} ${subject}`} onClick={() => perform(action)}>
-      {action.label}
+      {plain(action.label)}
     </Button>
   );
 }

@@ -1,3 +1,5 @@
+import { useDeferredValue } from 'react';
+import type { Remedy } from '../../shared/model/remedy.ts';
 import { acceptancesOf, headlineOf, remediesOf, type AppState } from '../../shared/state.ts';
 import { doubtsOf } from '../reach.ts';
 import { useAppState } from './window.ts';
@@ -23,7 +25,14 @@ const remedies = cached(remediesOf);
 
 export const useHeadline = hookFor(headlineOf);
 export const useRemedies = hookFor(remedies);
-export const useDoubts = hookFor((state) => doubtsOf(state.grants, remedies(state)));
+// Nothing waits for a restart before there is a fix, and the plan is the slowest thing to work out.
+export const useDoubts = hookFor((state) => doubtsOf(state.grants, state.fixes.length > 0 ? remedies(state) : []));
 /** The acceptances that still stand, by client. */
 export const useAcceptances = hookFor((state) => new Map(acceptancesOf(state).map((each) => [each.client, each])));
 export const useMutes = hookFor(({ settings }) => settings.mutes.filter(({ until }) => Date.parse(until) > Date.now()));
+
+/** The remedies that wait for the person. They follow a moment later, so as not to hold up the rest of the window. */
+export function usePendingRemedies(): Remedy[] {
+  const state = useDeferredValue<AppState | null>(useAppState(), null);
+  return state === null ? [] : remedies(state).filter(({ status }) => status === 'to-do' || status === 'restart');
+}

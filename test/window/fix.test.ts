@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { button, headline, openWindow, selectedRow, textOf } from './open.ts';
 import { goTo } from './stage.ts';
 
@@ -78,4 +78,26 @@ test('Harden refuses a file that changed after the preview', async () => {
   await button(page, 'Apply').click();
   await expect.poll(textOf(page, '[role=alert]')).toContain('has changed since the preview');
   expect(readFileSync(path.join(sample.root, SETTINGS), 'utf8')).toBe('{}');
+});
+
+test('removing the packaged app offers to undo hardening', async () => {
+  const finishRemoval = vi.fn();
+  const { page, sample } = await openWindow({
+    environment: { shell: 'app', isPackaged: true },
+    shell: { finishRemoval },
+  });
+  const read = () => readFileSync(path.join(sample.root, SETTINGS), 'utf8');
+  const original = read();
+  await goTo(page, 'Agents');
+  await button(page, 'Harden…').click();
+  await button(page, 'Apply').click();
+  await button(page, 'Undo Hardening').waitFor();
+  expect(read()).not.toBe(original);
+
+  await goTo(page, 'Settings');
+  await button(page, 'Remove…').click();
+  await page.getByRole('checkbox', { name: 'Also undo the hardening' }).check();
+  await button(page, 'Remove').click();
+  await expect.poll(() => finishRemoval.mock.calls).toHaveLength(1);
+  expect(read()).toBe(original);
 });

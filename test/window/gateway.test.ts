@@ -6,7 +6,7 @@ import { button, openWindow, textOf } from './open.ts';
 import { BOILER_RUN, goTo } from './stage.ts';
 
 async function openGateway() {
-  const window = await openWindow();
+  const window = await openWindow({ environment: { shell: 'app' } });
   await goTo(window.page, 'Gateway');
   await expect.poll(textOf(window.page)).toContain('Not for agents that run unattended');
   await window.page.getByRole('switch').click();

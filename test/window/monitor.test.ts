@@ -50,6 +50,7 @@ test('a damaged database is never shown as safe, and its rows as only the last k
   mac.write(SYSTEM_DB, 'not a database, but long enough to be taken for one'.repeat(40));
   await expect.poll(headline(page)).toBe('Grantwatch cannot see who holds Full Disk Access.');
   await expect.poll(textOf(page, 'nav')).toContain('Cannot see grants');
+  await expect.poll(textOf(page, '.callout')).toContain('System privacy database:');
   await goTo(page, 'Grants');
   await expect.poll(textOf(page)).toContain('These are the last known entries');
   await expect.poll(selectedRow(page)).toContain('Was on');
@@ -101,7 +102,7 @@ test('long lists draw only what is in view, and Activity pages, searches and fol
   const clients = addCrowd(mac, 1000, 7).filter((client) => client.startsWith('com.'));
   addHistory(dataFolder, clients, 450);
   const nameOf = (index: number) => clients[index].split('.')[2];
-  const { page } = await openWindow({ mac: await mac.open(), dataFolder });
+  const { page } = await openWindow({ mac: await mac.open(), dataFolder, environment: { shell: 'app' } });
 
   await goTo(page, 'Grants');
   expect(await page.getByRole('option').count()).toBeLessThan(40);
@@ -119,6 +120,12 @@ test('long lists draw only what is in view, and Activity pages, searches and fol
         .then(() => page.locator('[aria-selected=true]').innerText()),
     )
     .toContain(`${nameOf(0)} no longer has`);
+  await page.keyboard.press('Enter');
+  await expect.poll(selectedRow(page)).toContain(nameOf(0));
+  const rowTop = async () => (await page.locator('[aria-selected=true]').boundingBox())?.y;
+  await expect.poll(rowTop).toSatisfy((top: number) => top > 50 && top < 700);
+
+  await goTo(page, 'Activity');
   await page.getByRole('searchbox').fill('ghostty');
   await expect.poll(textOf(page)).toContain('No results');
   mac.set('com.mitchellh.ghostty');

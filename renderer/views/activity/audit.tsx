@@ -47,8 +47,8 @@ function Chain({ verification, verify }: { verification: AuditVerification; veri
             'Cut short': tornLines.length > 0 && `${count(tornLines.length, 'line')}, as by a crash`,
           }}
         />
-        <Row title="">
-          <Button onClick={verify}>Verify Again</Button>
+        <Row title="Read the whole file again">
+          <Button onClick={verify}>Verify</Button>
         </Row>
       </Disclosure>
     </Group>

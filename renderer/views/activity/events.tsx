@@ -72,6 +72,7 @@ export function Events({ filter, search }: Pick<ActivityQuery, 'filter' | 'searc
   }
   return (
     <List
+      key={search}
       label="Events"
       items={events}
       keyOf={keyOf}

@@ -69,9 +69,9 @@ function Entry({ grant, listing }: { grant: Grant; listing: Listing }): ReactNod
 /** Each row of one product, such as the versions of an agent: those in force first, then the newest. */
 export function Entries({ listing }: { listing: Listing }): ReactNode {
   const inForce = new Set(listing.inForce);
+  const { compare } = new Intl.Collator('en', { numeric: true });
   const entries = listing.grants.toSorted(
-    (a, b) =>
-      Number(inForce.has(b)) - Number(inForce.has(a)) || b.client.localeCompare(a.client, 'en', { numeric: true }),
+    (a, b) => Number(inForce.has(b)) - Number(inForce.has(a)) || compare(b.client, a.client),
   );
   return (
     <Group title={entries.length > 1 ? `${entries.length} entries` : 'Entry'}>

@@ -93,9 +93,7 @@ export function Grants({ client }: { client?: string }): ReactNode {
     <Page title="Grants" tools={tools}>
       <BlindNotice
         detail={
-          hasLastKnown && !showsLog
-            ? 'These are the last known entries. They may have changed since.'
-            : 'What is known now comes from the log.'
+          hasLastKnown && !showsLog ? 'These are the last known entries.' : 'What is known now comes from the log.'
         }
       >
         {hasLastKnown && (
@@ -108,6 +106,7 @@ export function Grants({ client }: { client?: string }): ReactNode {
         <Split>
           {shown.length > 0 && (
             <List
+              key={`${service} ${search}`}
               label={serviceLabel(service)}
               items={shown}
               keyOf={keyOf}

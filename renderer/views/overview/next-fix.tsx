@@ -6,11 +6,11 @@ import { Button } from '../../components/controls.tsx';
 import { Group, Row } from '../../components/group.tsx';
 import { Tile } from '../../components/marks.tsx';
 import { BLUE } from '../../looks.ts';
-import { useRemedies } from '../../store/derived.ts';
+import { usePendingRemedies } from '../../store/derived.ts';
 import { navigate } from '../../store/window.ts';
 
 export function NextFix(): ReactNode {
-  const remedy = useRemedies().find(({ status }) => status === 'to-do' || status === 'restart');
+  const [remedy] = usePendingRemedies();
   if (!remedy) return null;
   const items = remedy.items.filter(({ status }) => status === remedy.status);
   const products = listOf(unique(items.map(({ product }) => product)), 3);

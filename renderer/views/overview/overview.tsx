@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
-import { fdaHolders } from '../../../shared/holders.ts';
+import { groupBy } from '../../../shared/collections.ts';
+import { fdaGrants } from '../../../shared/grants.ts';
+import { productKey } from '../../../shared/holders.ts';
 import { isAgentReachable } from '../../../shared/knowledge/kinds.ts';
+import { describeUnread, isBlind } from '../../../shared/sources.ts';
 import { isAdmin, needsFirstRun, type AppState } from '../../../shared/state.ts';
 import { sightOf } from '../../../shared/status.ts';
 import { count } from '../../../shared/text.ts';
@@ -10,6 +13,7 @@ import { Tile } from '../../components/marks.tsx';
 import { Callout, Hero } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
 import { HEADLINE_LOOKS } from '../../looks.ts';
+import { lacksOwnAccess } from '../../own-access.ts';
 import { useAcceptances, useDoubts, useHeadline } from '../../store/derived.ts';
 import { navigate, useAppState } from '../../store/window.ts';
 import { LostAccessNotice } from '../lost-access-notice.tsx';
@@ -21,15 +25,18 @@ function summaryOf({ sources, grants }: AppState): string {
   const sight = sightOf(sources);
   if (sight === 'blind') return 'No alert will come for a new grant. Agents and their settings are still checked.';
   if (sight === 'limited') return 'You still get an alert when an entry changes, and agents are still checked.';
-  const holders = fdaHolders(grants);
-  const reachable = holders.filter(({ kind }) => isAgentReachable(kind)).length;
+  const holders = [...groupBy(fdaGrants(grants), productKey).values()];
+  const reachable = holders.filter(([{ kind }]) => isAgentReachable(kind)).length;
   if (holders.length === 0) return 'Grantwatch will tell you when a program is given it.';
   const held = `${count(holders.length, 'program holds', 'programs hold')} Full Disk Access.`;
   return `${held} ${reachable > 0 ? `Agents can get it through ${reachable} of them.` : 'Grantwatch will tell you when that changes.'}`;
 }
 
 function Warnings(): ReactNode {
-  const { notificationProblem, problems, gateway } = useAppState();
+  const state = useAppState();
+  const { notificationProblem, problems, gateway, sources } = state;
+  // Going without Full Disk Access is a choice, and is not brought up again. Any other cause is news.
+  const [cause] = isBlind(sources) && !lacksOwnAccess(state) ? describeUnread(sources) : [];
   const [waiting] = gateway?.pending ?? [];
   const trouble = notificationProblem === null ? problems[0] : 'Notifications are not getting through';
   return (
@@ -44,6 +51,7 @@ function Warnings(): ReactNode {
           <Button onClick={() => navigate({ view: 'settings' })}>Details</Button>
         </Callout>
       )}
+      {cause && <Callout tone="warn" title="Grantwatch keeps trying" detail={cause} />}
       <LostAccessNotice />
     </>
   );
