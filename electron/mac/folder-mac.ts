@@ -6,17 +6,32 @@ import { computerName, macosVersion, recordedUid } from './host.ts';
 import type { Mac } from './mac.ts';
 import { inspectPrograms } from './programs/inspect.ts';
 
-async function accountsOn(disk: Disk, user: string | undefined): Promise<Account[]> {
-  const names = disk
+function homesOn(disk: Disk): string[] {
+  return disk
     .list('/Users')
     .filter((name) => name !== 'Shared' && !name.startsWith('.') && disk.stat(`/Users/${name}`)?.isDirectory());
+}
+
+function accountsOf(disk: Disk, names: readonly string[]): Promise<Account[]> {
+  return Promise.all(names.map(async (name) => ({ name, uid: await recordedUid(disk, name), home: `/Users/${name}` })));
+}
+
+async function accountsOn(disk: Disk, user: string | undefined): Promise<Account[]> {
+  const names = homesOn(disk);
   if (user !== undefined && !names.includes(user)) {
     throw new InputError(`There is no home /Users/${user}. Found: ${names.join(', ') || 'none'}.`);
   }
-  const chosen = user === undefined ? names : [user];
-  return Promise.all(
-    chosen.map(async (name) => ({ name, uid: await recordedUid(disk, name), home: `/Users/${name}` })),
+  return accountsOf(disk, user === undefined ? names : [user]);
+}
+
+async function addNewAccounts(disk: Disk, accounts: Account[]): Promise<Account[]> {
+  const known = new Set(accounts.map(({ name }) => name));
+  const found = await accountsOf(
+    disk,
+    homesOn(disk).filter((name) => !known.has(name)),
   );
+  accounts.push(...found);
+  return found;
 }
 
 /** A folder laid out like a Mac's disk: a mounted backup, a forensic copy, the sample or a test. */
@@ -29,6 +44,8 @@ export async function folderMac(root: string, user?: string): Promise<Mac> {
     isLive: false,
     disk,
     accounts,
+    // While /Users cannot be listed, the status of each known home says so.
+    findNewAccounts: () => (user === undefined ? addNewAccounts(disk, accounts).catch(() => []) : Promise.resolve([])),
     host: async () => ({
       name: (await computerName(disk)) ?? path.basename(folder),
       serial: null,

@@ -33,6 +33,8 @@ export interface Mac {
   readonly isLive: boolean;
   readonly disk: Disk;
   readonly accounts: readonly Account[];
+  /** Adds to `accounts` the homes that have appeared since the last look, and returns them. Never rejects. */
+  findNewAccounts: () => Promise<Account[]>;
   host: () => Promise<Host>;
   /** Never rejects: a failure is the status of the source. */
   processes: () => Promise<ProcessList>;

@@ -49,6 +49,7 @@ export function thisMac({
     isLive: true,
     disk,
     accounts: [account],
+    findNewAccounts: () => Promise.resolve([]),
     host: () => (host ??= describeHost(disk, tools, account)),
     processes: () => listLiveProcesses(tools),
     inspectPrograms: (grants) => inspectPrograms({ disk, accounts: [account], tools }, grants),

@@ -1,12 +1,15 @@
 import { statSync, type Stats } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Disk } from '../mac/disk.ts';
-import type { GrantFile, SourceRead } from '../mac/tcc/sources.ts';
+import { readTogether, type GrantFile, type SourceRead } from '../mac/tcc/sources.ts';
 import type { watchFile } from './file-watcher.ts';
 
 /** File times are coarse, so a file this young may change again without its times showing it. */
 const YOUNG_MS = 50;
 /** Nothing about a file changes when we are granted access to it, so a failed read is tried again after this many polls. */
 const POLLS_BETWEEN_RETRIES = 2;
+/** Time for a file that was deleted to be written again, or for a folder to be copied back. */
+const REWRITE_MS = 300;
 
 function statOrNull(file: string): Stats | null {
   try {
@@ -16,32 +19,47 @@ function statOrNull(file: string): Stats | null {
   }
 }
 
-/** Keeps one file of grants under watch, and reads it whenever it may have changed. */
+function statsOf(local: string): (Stats | null)[] {
+  return (local.endsWith('.db') ? [local, `${local}-journal`, `${local}-wal`] : [local]).map(statOrNull);
+}
+
+function fingerprintOf(stats: readonly (Stats | null)[]): string {
+  return stats.map((each) => each && `${each.ino} ${each.size} ${each.mtimeMs} ${each.ctimeMs}`).join();
+}
+
+const statusesOf = (reads: readonly SourceRead[]): Set<string> => new Set(reads.map(({ source }) => source.status));
+
+/** Keeps the files of grants in one folder under watch, and reads them all whenever one may have changed. */
 export class GrantFeed {
-  readonly #file: GrantFile;
+  readonly #files: readonly GrantFile[];
   readonly #disk: Disk;
   readonly #watch: typeof watchFile;
-  readonly #onRead: (read: SourceRead) => void;
+  readonly #onReads: (reads: SourceRead[]) => void;
 
-  #statted: string[] = [];
+  readonly #watchers = new Map<GrantFile, { identity: string; stop: () => void }>();
   #fingerprint: string | null = null;
-  #watched: { identity: string; stop: () => void } | null = null;
+  #delivered: SourceRead[] = [];
   #pollsUntilRetry = Infinity;
   #reading: Promise<void> | null = null;
   #readAgain = false;
   #isStopped = false;
 
-  constructor(file: GrantFile, disk: Disk, watch: typeof watchFile, onRead: (read: SourceRead) => void) {
-    this.#file = file;
+  constructor(
+    files: readonly GrantFile[],
+    disk: Disk,
+    watch: typeof watchFile,
+    onReads: (reads: SourceRead[]) => void,
+  ) {
+    this.#files = files;
     this.#disk = disk;
     this.#watch = watch;
-    this.#onRead = onRead;
+    this.#onReads = onReads;
   }
 
   /** Costs a few `stat` calls while nothing changes. */
   poll(): void {
-    if (--this.#pollsUntilRetry <= 0 || fingerprintOf(this.#statted.map(statOrNull)) !== this.#fingerprint)
-      void this.refresh();
+    const stats = this.#files.flatMap(({ path }) => statsOf(this.#disk.watchPath(path)));
+    if (--this.#pollsUntilRetry <= 0 || fingerprintOf(stats) !== this.#fingerprint) void this.refresh();
   }
 
   /** Resolves once a read that began after this call has been delivered. */
@@ -53,7 +71,7 @@ export class GrantFeed {
 
   stop(): void {
     this.#isStopped = true;
-    this.#watched?.stop();
+    for (const watcher of this.#watchers.values()) watcher.stop();
   }
 
   async #readUntilCurrent(): Promise<void> {
@@ -61,33 +79,43 @@ export class GrantFeed {
     await new Promise(setImmediate);
     try {
       while (this.#readAgain && !this.#isStopped) {
-        this.#readAgain = false;
-        this.#observe();
-        const read = await this.#file.read();
-        const hasFailed = read.source.status === 'denied' || read.source.status === 'error';
-        this.#pollsUntilRetry = hasFailed ? POLLS_BETWEEN_RETRIES : Infinity;
-        if (!this.#isStopped) this.#onRead(read);
+        let reads = await this.#read();
+        if (this.#mayBeHalfReplaced(reads)) reads = await sleep(REWRITE_MS).then(() => this.#read());
+        const statuses = statusesOf(reads);
+        this.#pollsUntilRetry = statuses.has('denied') || statuses.has('error') ? POLLS_BETWEEN_RETRIES : Infinity;
+        this.#delivered = reads;
+        if (!this.#isStopped) this.#onReads(reads);
       }
     } finally {
       this.#reading = null;
     }
   }
 
-  /** Notes how the file looks before it is read, and moves the watcher if the file was replaced. */
-  #observe(): void {
-    const local = this.#disk.watchPath(this.#file.path);
-    this.#statted = local.endsWith('.db') ? [local, `${local}-journal`, `${local}-wal`] : [local];
-    const stats = this.#statted.map(statOrNull);
+  /** A file that is missing beside a readable one counts as empty. Believed too soon, that revokes all its grants and then gives them anew. */
+  #mayBeHalfReplaced(reads: readonly SourceRead[]): boolean {
+    const statuses = statusesOf(reads);
+    const hasChanged = this.#delivered.some(({ source }, index) => source.status !== reads[index]?.source.status);
+    return hasChanged && statuses.has('absent') && statuses.has('ok');
+  }
+
+  #read(): Promise<SourceRead[]> {
+    this.#readAgain = false;
+    const stats = this.#files.flatMap((file) => this.#observe(file));
     const isYoung = stats.some((each) => each !== null && Math.abs(Date.now() - each.ctimeMs) < YOUNG_MS);
     this.#fingerprint = isYoung ? null : fingerprintOf(stats);
-
-    const identity = `${local} ${stats[0]?.ino} ${stats[0]?.birthtimeMs}`;
-    if (this.#watched?.identity === identity) return;
-    this.#watched?.stop();
-    this.#watched = { identity, stop: this.#watch(local, () => void this.refresh()) };
+    return readTogether(this.#files);
   }
-}
 
-function fingerprintOf(stats: readonly (Stats | null)[]): string {
-  return stats.map((each) => each && `${each.ino} ${each.size} ${each.mtimeMs} ${each.ctimeMs}`).join();
+  /** How a file looks before it is read. Moves its watcher if it was replaced. */
+  #observe(file: GrantFile): (Stats | null)[] {
+    const local = this.#disk.watchPath(file.path);
+    const stats = statsOf(local);
+    const identity = `${local} ${stats[0]?.ino} ${stats[0]?.birthtimeMs}`;
+    const watcher = this.#watchers.get(file);
+    if (watcher?.identity !== identity && !this.#isStopped) {
+      watcher?.stop();
+      this.#watchers.set(file, { identity, stop: this.#watch(local, () => void this.refresh()) });
+    }
+    return stats;
+  }
 }

@@ -8,21 +8,19 @@ import type { Host, Snapshot } from '../../shared/model/snapshot.ts';
 import type { Source } from '../../shared/model/source.ts';
 import type { MonitorState } from '../../shared/state.ts';
 import type { LogFollower, Mac } from '../mac/mac.ts';
-import { grantFiles, type SourceRead } from '../mac/tcc/sources.ts';
+import type { SourceRead } from '../mac/tcc/sources.ts';
 import { History } from '../store/history.ts';
 import { lockDataFolder } from '../store/lock.ts';
 import { SettingsFile } from '../store/settings-file.ts';
 import { AgentWatch } from './agent-watch.ts';
 import { Chronicle, HEARTBEAT_MS, type Consumer } from './chronicle.ts';
 import { watchFile } from './file-watcher.ts';
-import { GrantFeed } from './grant-feed.ts';
+import { GrantFeeds } from './grant-feeds.ts';
 import { KnownGrants } from './known-grants.ts';
 import { LogDigest } from './log-digest.ts';
 import { paced } from './paced.ts';
 import { assembleSnapshot } from './scan.ts';
 
-/** The longest that a change waits when no watcher speaks. */
-const POLL_MS = 1200;
 const SURVEY_EVERY_MS = 30_000;
 const SURVEY_PAUSE_MS = 1000;
 const LOG_PAUSE_MS = 50;
@@ -46,15 +44,13 @@ export class Monitor {
   readonly #known: KnownGrants;
   readonly #digest: LogDigest;
   readonly #agents: AgentWatch;
-  readonly #feeds: GrantFeed[];
+  readonly #feeds: GrantFeeds;
   readonly #listeners = new Set<() => void>();
   readonly #surveys = paced(() => this.#survey(), SURVEY_PAUSE_MS);
   readonly #logWork = paced(() => this.#settleLog(), LOG_PAUSE_MS);
   #timers: NodeJS.Timeout[] = [];
   #log: LogFollower | null = null;
   #logSource: Source | null = null;
-  /** The first reads are taken in together, so that a profile's deny is known with the row that it overrides. */
-  #firstReads: (SourceRead | undefined)[] | null = [];
   #isStopped = false;
 
   /** Resolves once the first read is stored. */
@@ -79,13 +75,7 @@ export class Monitor {
     this.#known = new KnownGrants(this.#history);
     this.#digest = new LogDigest(this.#history, this.#chronicle.record);
     this.#agents = new AgentWatch(mac, this.#history, this.#chronicle.record);
-    this.#feeds = grantFiles(mac).map(
-      (file, index) =>
-        new GrantFeed(file, mac.disk, watch, (read) => {
-          if (this.#firstReads) this.#firstReads[index] = read;
-          else this.#takeReads([read]);
-        }),
-    );
+    this.#feeds = new GrantFeeds(mac, watch, (reads) => this.#takeReads(reads));
   }
 
   get sources(): Source[] {
@@ -140,7 +130,7 @@ export class Monitor {
 
   /** Reads everything again, and returns what can be read now. */
   async refresh(): Promise<Snapshot> {
-    await this.#rereadGrants();
+    await this.#feeds.refresh();
     await this.#survey();
     return this.snapshot();
   }
@@ -161,17 +151,14 @@ export class Monitor {
     if (this.#isStopped) return;
     this.#isStopped = true;
     for (const timer of this.#timers) clearInterval(timer);
-    for (const part of [...this.#feeds, this.#surveys, this.#logWork, this.#log]) part?.stop();
+    for (const part of [this.#feeds, this.#surveys, this.#logWork, this.#log]) part?.stop();
     this.#digest.stage();
     this.#chronicle.close();
     this.#unlock();
   }
 
   async #begin(mac: Mac): Promise<void> {
-    await this.#rereadGrants();
-    const reads = this.#firstReads?.filter((read) => read !== undefined) ?? [];
-    this.#firstReads = null;
-    this.#takeReads(reads);
+    await this.#feeds.start();
     await this.#survey();
 
     this.#log = mac.followLog({
@@ -179,16 +166,7 @@ export class Monitor {
       onEvent: (event) => this.#takeLogEvent(event),
       onStatus: (source) => this.#takeLogStatus(source),
     });
-    this.#timers = [
-      setInterval(() => this.#feeds.forEach((feed) => feed.poll()), POLL_MS),
-      setInterval(this.#surveys.request, SURVEY_EVERY_MS),
-      setInterval(() => this.#tidy(), HEARTBEAT_MS),
-    ];
-  }
-
-  async #rereadGrants(): Promise<Source[]> {
-    await Promise.all(this.#feeds.map((feed) => feed.refresh()));
-    return this.#known.sources;
+    this.#timers = [setInterval(this.#surveys.request, SURVEY_EVERY_MS), setInterval(() => this.#tidy(), HEARTBEAT_MS)];
   }
 
   #takeReads(reads: readonly SourceRead[]): void {
@@ -239,7 +217,7 @@ export class Monitor {
   }
 
   async #settleLog(): Promise<void> {
-    await this.#digest.settle(() => this.#rereadGrants());
+    await this.#digest.settle(() => this.#feeds.refresh().then(() => this.#known.sources));
     this.#publish();
   }
 

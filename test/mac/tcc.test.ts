@@ -162,7 +162,7 @@ describe('MDM', () => {
     'a damaged file (%j) makes the Mac blind',
     async (text) => {
       const { sources } = await read(tempMac().write(MDM_OVERRIDES, text));
-      expect([sources.at(-1)!.status, isBlind(sources)]).toEqual(['error', true]);
+      expect([sources.find(({ id }) => id === 'mdm')!.status, isBlind(sources)]).toEqual(['error', true]);
     },
   );
 

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { SYSTEM_DB } from '../../electron/mac/tcc/paths.ts';
+import { build } from 'plist';
+import { MDM_OVERRIDES, SYSTEM_DB, TCC_FOLDER } from '../../electron/mac/tcc/paths.ts';
 import { logCheck, logRowChange } from '../../electron/sample/privacy-daemon.ts';
 import { FDA } from '../../shared/knowledge/services.ts';
 import { CLI, runCli } from '../helpers/cli.ts';
@@ -67,6 +69,51 @@ test('a database that is replaced stays watched', async () => {
   await expect.poll(() => changesOf(watch)).toHaveLength(1);
   mac.set('/bin/zsh');
   await expect.poll(() => changesOf(watch)).toEqual([`granted ${GHOSTTY} true`, 'granted /bin/zsh true']);
+});
+
+test('a database behind a link is followed when the link moves', async () => {
+  const mac = tempMac();
+  const linkTo = (name, clients) => {
+    mac.write(name, fs.readFileSync(tempMac().set(clients).local(SYSTEM_DB)));
+    fs.symlinkSync(name, mac.local('/link'));
+    fs.renameSync(mac.local('/link'), mac.local(SYSTEM_DB));
+  };
+  linkTo('/one.db', []);
+  const watch = await startWatch(['--root', mac.root]);
+  await sleep(1500);
+  linkTo('/two.db', GHOSTTY);
+  await expect.poll(() => changesOf(watch)).toEqual([`granted ${GHOSTTY} true`]);
+});
+
+test("MDM's grants are no news when their file or its folder goes and comes back, but are when it stays away", async () => {
+  const overrides = build({ [GHOSTTY]: { [FDA]: { Allowed: true } } });
+  const mac = tempMac().write(MDM_OVERRIDES, overrides);
+  const watch = await startWatch(['--root', mac.root]);
+  fs.renameSync(mac.local(TCC_FOLDER), mac.local('/away'));
+  await expect.poll(() => statusesOf(watch)).toEqual(['absent']);
+  fs.renameSync(mac.local('/away'), mac.local(TCC_FOLDER));
+  await expect.poll(() => statusesOf(watch)).toEqual(['absent', 'ok']);
+  fs.rmSync(mac.local(MDM_OVERRIDES));
+  await sleep(20);
+  mac.write(MDM_OVERRIDES, overrides).set('/bin/zsh');
+  await expect.poll(() => changesOf(watch)).toEqual(['granted /bin/zsh true']);
+  fs.rmSync(mac.local(MDM_OVERRIDES));
+  await expect.poll(() => changesOf(watch).slice(1)).toEqual([`revoked ${GHOSTTY} false`]);
+});
+
+test('a home that appears later is watched from its first read on', async () => {
+  const [mac, camera] = [tempMac(), { service: 'kTCCServiceCamera', user: 'bob' }];
+  const watch = await startWatch(['--root', mac.root]);
+  mac.write(`/Users/bob${SYSTEM_DB}`, 'junk');
+  const statusOfBob = () => watch.ofType('source').findLast(({ user }) => user === 'bob')?.status;
+  await expect.poll(statusOfBob).toBe('error');
+  mac.write(
+    `/Users/bob${SYSTEM_DB}`,
+    fs.readFileSync(tempMac().set('old', { service: camera.service }).local(SYSTEM_DB)),
+  );
+  await expect.poll(statusOfBob).toBe('ok');
+  mac.set('new', camera);
+  await expect.poll(() => watch.ofType('change')).toMatchObject([{ change: 'granted', client: 'new', user: 'bob' }]);
 });
 
 test('what changed while it was not running is reported once at the next start', async () => {

@@ -1,4 +1,5 @@
 import { InputError } from '../../../shared/errors.ts';
+import type { Account } from '../../../shared/model/account.ts';
 import type { Grant } from '../../../shared/model/grant.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import { DiskError, type Disk } from '../disk.ts';
@@ -34,47 +35,62 @@ function databaseFile(disk: Disk, path: string, user: string | null): GrantFile 
     } catch (error) {
       if (error instanceof SchemaError) return failed('error', `${path} ${error.message}`);
       if (error instanceof SqliteError) return failed('error', `${path} is damaged (${error.code})`);
-      if (!(error instanceof DiskError)) throw error;
-      const isExpected = user !== null && error.status === 'absent';
-      return failed(error.status, isExpected ? `${error.message}, which is normal from macOS 27 on` : error.message);
+      // SQLite cannot run on this Node, which is no fault of the file.
+      if (error instanceof InputError && !(error instanceof DiskError)) throw error;
+      const { status, message } = DiskError.from(error, path);
+      return failed(
+        status,
+        user !== null && status === 'absent' ? `${message}, which is normal from macOS 27 on` : message,
+      );
     }
   };
   return { path, read };
 }
 
+async function parseOverrides(bytes: Buffer): Promise<Grant[]> {
+  // Most Macs have no such file, so the XML parser is loaded only now.
+  const [{ parsePlist }, { grantsOfOverrides }] = await Promise.all([
+    import('../plist.ts'),
+    import('./mdm-entries.ts'),
+  ]);
+  return grantsOfOverrides(parsePlist(bytes, MDM_OVERRIDES), MDM_OVERRIDES);
+}
+
 function overridesFile(disk: Disk): GrantFile {
   const name = { id: 'mdm', user: null } as const;
+  let last: { bytes: Buffer; grants: Promise<Grant[]> } | undefined;
   const read = async (): Promise<SourceRead> => {
     try {
       const bytes = disk.read(MDM_OVERRIDES, { store: TCC_STORE, maxBytes: 16 * 2 ** 20 });
-      // Most Macs have no such file, so the XML parser is loaded only now.
-      const [{ parsePlist }, { grantsOfOverrides }] = await Promise.all([
-        import('../plist.ts'),
-        import('./mdm-entries.ts'),
-      ]);
-      const grants = grantsOfOverrides(parsePlist(bytes, MDM_OVERRIDES), MDM_OVERRIDES);
-      return { source: { ...name, status: 'ok', detail: null }, grants };
+      if (!last?.bytes.equals(bytes)) last = { bytes, grants: parseOverrides(bytes) };
+      return { source: { ...name, status: 'ok', detail: null }, grants: await last.grants };
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return {
-        source: { ...name, status: error instanceof DiskError ? error.status : 'error', detail: error.message },
-        grants: [],
-      };
+      const failure = error instanceof InputError ? error : DiskError.from(error, MDM_OVERRIDES);
+      const status = failure instanceof DiskError ? failure.status : 'error';
+      return { source: { ...name, status, detail: failure.message }, grants: [] };
     }
   };
   return { path: MDM_OVERRIDES, read };
 }
 
-export function grantFiles({ disk, accounts }: Pick<Mac, 'disk' | 'accounts'>): GrantFile[] {
-  return [
-    databaseFile(disk, SYSTEM_DB, null),
-    ...accounts.map((account) => databaseFile(disk, userDb(account), account.name)),
-    overridesFile(disk),
-  ];
+/** What a missing MDM file means depends on the database beside it, so the two are always read together. */
+export function systemFiles(disk: Disk): GrantFile[] {
+  return [databaseFile(disk, SYSTEM_DB, null), overridesFile(disk)];
+}
+
+export function userFile(disk: Disk, account: Account): GrantFile {
+  return databaseFile(disk, userDb(account), account.name);
+}
+
+export function readTogether(files: readonly GrantFile[]): Promise<SourceRead[]> {
+  return Promise.all(files.map((file) => file.read()));
 }
 
 /** Reads every file of grants once. */
-export async function readGrants(mac: Pick<Mac, 'disk' | 'accounts'>): Promise<{ sources: Source[]; grants: Grant[] }> {
-  const reads = await Promise.all(grantFiles(mac).map((file) => file.read()));
+export async function readGrants({
+  disk,
+  accounts,
+}: Pick<Mac, 'disk' | 'accounts'>): Promise<{ sources: Source[]; grants: Grant[] }> {
+  const reads = await readTogether([...systemFiles(disk), ...accounts.map((account) => userFile(disk, account))]);
   return { sources: reads.map((read) => read.source), grants: reads.flatMap((read) => read.grants) };
 }
