@@ -37,10 +37,18 @@ async function parseJson(text: string, dialect: { disallowComments?: boolean; al
 
 async function parseYaml(text: string): Promise<unknown> {
   // The package is CommonJS, so once it is bundled its exports are found only under `default`.
-  const { parseDocument } = (await import('yaml')).default;
+  const { parseDocument, visit } = (await import('yaml')).default;
   // The agents that use YAML are written in Python, where bare `off` is false and a repeated key is no error.
   const document = parseDocument(text, { version: '1.1', uniqueKeys: false, prettyErrors: false });
   if (document.errors[0]) throw new BadLine(text, document.errors[0].pos[0]);
+  // An alias with no anchor, such as an unquoted `*.db`, is no error until it is resolved, and then has no position.
+  const anchors = new Set<string | undefined>();
+  visit(document, {
+    Value: (_, { anchor }) => void anchors.add(anchor),
+    Alias: (_, { source, range }) => {
+      if (!anchors.has(source)) throw new BadLine(text, range?.[0] ?? 0);
+    },
+  });
   return document.toJS();
 }
 

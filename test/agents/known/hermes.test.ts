@@ -81,3 +81,10 @@ test('hardening moves it into Docker, without the home', async () => {
   expect(texts[CONFIG]).toMatch(/^# mine\nterminal:\n {2}backend: docker # for now\n[^]*\/opt:\/o/);
   expect(texts[ENV]).toBe('KEY=k\n');
 });
+
+test('an unquoted star is reported with its line, and an alias that has an anchor is followed', async () => {
+  const broken = await judge({ '~/.hermes/config.yaml': 'approvals:\n  deny:\n    - *chat.db*\n' });
+  expect(broken.reasons).toMatchObject([{ effect: 'unknown', line: 3 }]);
+  const aliased = await judge({ '~/.hermes/config.yaml': 'a: &box docker\nterminal:\n  backend: *box\n' });
+  expect(aliased.verdict).toBe('on blocked');
+});
