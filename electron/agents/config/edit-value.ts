@@ -6,9 +6,8 @@ function withValue(parent: unknown, [step, ...rest]: KeyPath, value: unknown): u
   if (step === undefined) return value;
   const child = withValue(new Setting(parent, null).get(step).value, rest, value);
   if (Array.isArray(parent) && typeof step === 'number') {
-    return parent.flatMap((item: unknown, index) =>
-      index === step ? [child].filter((kept) => kept !== undefined) : [item],
-    );
+    const items: unknown[] = parent;
+    return [...items.slice(0, step), ...(child === undefined ? [] : [child]), ...items.slice(step + 1)];
   }
   const table: Table = { ...(isTable(parent) ? parent : {}), [step]: child };
   if (child === undefined) delete table[step];

@@ -33,6 +33,10 @@ test.each([
   ['yaml', 'a:\n    b: 1 # one\n# c\nc: 1\n', set('a.d', 2), 'a:\n    b: 1 # one\n    d: 2\n# c\nc: 1\n'],
   ['yaml', 'l:\n- x # first\n- z\nc: 1\n', item('drop', 'z'), 'l:\n- x # first\nc: 1\n'],
   ['yaml', 'l:\n  - x # first\nc: 1\n', item('add', 'z'), 'l:\n  - x # first\n  - z\nc: 1\n'],
+  ['yaml', 'l: [x]\n', item('add', 'z'), 'l: ["x","z"]\n'],
+  ['yaml', 'l: # a\n  # b\n  - x # c\nd: 1\n', item('drop', 'x'), 'l: []\n# a\n# b\n# c\nd: 1\n'],
+  ['yaml', 'l: [\r\n  x, # a\r\n  "#z"\r\n] # b\r\n', item('drop', 'x'), 'l: ["#z"] # b\r\n# a\r\n'],
+  ['toml', 'l = ["x"]\n', item('add', 'z'), 'l = ["x", "z"]\n'],
   ['env', 'export A="x y" # a\nB=1', set('A', 'z'), 'export A=z # a\nB=1'],
   ['env', 'B=1\n', set('A', 'z'), 'B=1\nA=z\n'],
 ])('%s %j with %j', async (format, before, change, after) => {

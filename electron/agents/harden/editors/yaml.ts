@@ -1,4 +1,15 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  parseDocument,
+  stringify,
+  type Node,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
 import { edited } from '../../config/edit-value.ts';
 import { nest } from '../../config/nest.ts';
 import { Setting, type KeyPath } from '../../config/setting.ts';
@@ -21,6 +32,20 @@ function linesOf(value: unknown, indent: number): string[] {
 /** JSON is YAML too. A plain word is written without its quotes. */
 function flowOf(value: unknown): string {
   return typeof value === 'string' && /^[\w-]+$/.test(value) ? stringify(value, OPTIONS).trim() : JSON.stringify(value);
+}
+
+/** Writes a value on one line in place of a range. The comments in that range move below it. */
+function rewrite(text: string, start: number, end: number, written: string): string {
+  const line = text.slice(lineStart(text, start), end);
+  const indent = ' '.repeat(line.search(/\S/));
+  const comments = [...new Lexer().lex(line)].filter((token) => token.startsWith('#'));
+  const rewritten = splice(text, start, end, written);
+  if (comments.length === 0) return rewritten;
+  return insertLines(
+    rewritten,
+    start,
+    comments.map((comment) => indent + comment),
+  );
 }
 
 /** Appends to a block list, or with no value removes an item from it. */
@@ -53,7 +78,7 @@ function put(text: string, map: YAMLMap, path: KeyPath, value: unknown, depth: n
   const colonEnd = text.indexOf(':', keyEnd) + 1;
   const pairEnd = valueStart === valueEnd ? colonEnd : valueEnd;
   if (isLast && value === undefined) return cut(text, keyStart, pairEnd);
-  return splice(text, colonEnd, pairEnd, ` ${flowOf(whole.value)}`);
+  return rewrite(text, colonEnd, pairEnd, ` ${flowOf(whole.value)}`);
 }
 
 export const editYaml: Editor = (text, path, value) => {
@@ -62,6 +87,6 @@ export const editYaml: Editor = (text, path, value) => {
   if (!isMap(contents)) return insertLines(text, text.trimEnd().length, linesOf(nest(path, value), 0));
   const after = edited(new Setting(document.toJS(), null), [{ op: 'set', path, value }]);
   return contents.flow
-    ? splice(text, ...rangeOf(text, contents), flowOf(after.value))
+    ? rewrite(text, ...rangeOf(text, contents), flowOf(after.value))
     : put(text, contents, path, value, 0, after);
 };
