@@ -37,8 +37,18 @@ export function digestOf(text: string): string {
 }
 
 /** One place for the app and the CLI, so that either can undo what the other did. */
+function recordFolder(account: Account): string {
+  return `${appDataFolder(account)}/hardened`;
+}
+
 function recordFile(account: Account, id: string): string {
-  return `${appDataFolder(account)}/hardened/${id}.json`;
+  return `${recordFolder(account)}/${id}.json`;
+}
+
+/** Those of some agents that have a record. */
+export function recordedAmong(disk: Disk, account: Account, ids: readonly string[]): string[] {
+  const names = disk.list(recordFolder(account));
+  return ids.filter((id) => names.includes(`${id}.json`));
 }
 
 export function readRecord(disk: Disk, account: Account, id: string): UndoRecord | null {

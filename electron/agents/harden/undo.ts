@@ -9,7 +9,7 @@ import { agentById, AGENTS } from '../registry.ts';
 import { Draft, essence, writeDrafts } from './draft.ts';
 import { splice } from './editors/splice.ts';
 import { judgeDrafts } from './preview.ts';
-import { digestOf, readRecord, writeRecord, type Change, type Step } from './record.ts';
+import { digestOf, readRecord, recordedAmong, writeRecord, type Change, type Step } from './record.ts';
 
 /** Null where the person has since set something else, which then stays. */
 function inverseOf(step: Step, current: Setting): Edit | null {
@@ -92,16 +92,21 @@ export async function undoHarden(mac: Mac, id: string, account: Account): Promis
   return { agent: id, agentName: agent.name, user: account.name, files, after: after.reads };
 }
 
+/** `undoHarden` says what is wrong with a record; one that cannot be read undoes nothing. */
+function unlessUnreadable<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
 /** The agents whose hardening can be undone. */
-export function listHardened(mac: Mac, account: Account): Hardened[] {
-  return AGENTS.flatMap(({ id }) => {
-    try {
-      const record = readRecord(mac.disk, account, id);
-      return record ? [{ agent: id, hardenedAt: record.hardenedAt }] : [];
-    } catch (error) {
-      // `undoHarden` says what is wrong with a record; one that cannot be read undoes nothing.
-      if (error instanceof InputError) return [];
-      throw error;
-    }
+export function listHardened({ disk }: Mac, account: Account): Hardened[] {
+  const ids = AGENTS.map(({ id }) => id);
+  return (unlessUnreadable(() => recordedAmong(disk, account, ids)) ?? []).flatMap((agent) => {
+    const record = unlessUnreadable(() => readRecord(disk, account, agent));
+    return record ? [{ agent, hardenedAt: record.hardenedAt }] : [];
   });
 }
