@@ -7,7 +7,7 @@ import type { Setting } from './setting.ts';
 /** Where an agent keeps the user's configuration. */
 export interface OwnFolder {
   path: string;
-  /** The variable that moves it from its usual place. */
+  /** The variable that moves it from its usual place, or may, if its value is computed. */
   movedBy: Setting | null;
   /** Why some sessions may use another folder. */
   doubts: Cause[];
@@ -18,5 +18,7 @@ export function ownFolder(context: JudgeContext, variable: string, usual: string
   const shell = new ShellEnvironment(context);
   const moved = shell.get(variable);
   const path = resolvePattern(moved.text || usual, home, home);
-  return { path, movedBy: path === resolvePattern(usual, home, home) ? null : moved, doubts: shell.doubts };
+  const isComputed = moved.file !== null && !moved.isSet;
+  const isMoved = isComputed || path !== resolvePattern(usual, home, home);
+  return { path, movedBy: isMoved ? moved : null, doubts: shell.doubts };
 }

@@ -7,7 +7,7 @@ import { ConfigError } from './error.ts';
 import { parseConfig, type Format } from './formats.ts';
 import { Setting } from './setting.ts';
 
-const MAX_BYTES = 2 ** 20;
+export const MAX_CONFIG_BYTES = 2 ** 20;
 const MANAGED_PREFERENCES = '/Library/Managed Preferences';
 
 interface LoadOptions {
@@ -91,7 +91,7 @@ export class ConfigReader {
     return layers;
   }
 
-  #bytes(path: string, { maxBytes = MAX_BYTES, mustBeRoots = false }: LoadOptions): Buffer | null {
+  #bytes(path: string, { maxBytes = MAX_CONFIG_BYTES, mustBeRoots = false }: LoadOptions): Buffer | null {
     const { disk, isLive } = this.#mac;
     return this.#consult(path, (file) =>
       mustBeRoots && isLive && disk.stat(file)?.uid !== 0 ? null : disk.readIfPresent(file, { maxBytes }),

@@ -5,6 +5,7 @@ import type { Disk } from '../../mac/disk.ts';
 import { edited } from '../config/edit-value.ts';
 import { ConfigError } from '../config/error.ts';
 import { parseConfig, type Format } from '../config/formats.ts';
+import { MAX_CONFIG_BYTES } from '../config/reader.ts';
 import { isTable, Setting, type KeyPath } from '../config/setting.ts';
 import type { Edit, HardenedFile } from '../definition.ts';
 import { editEnv } from './editors/env.ts';
@@ -62,7 +63,7 @@ export class Draft {
 
   static async open(disk: Disk, { home }: Account, target: HardenedFile): Promise<Draft> {
     const file = expandHome(target.file, home);
-    const bytes = disk.readIfPresent(file);
+    const bytes = disk.readIfPresent(file, { maxBytes: MAX_CONFIG_BYTES });
     const draft = new Draft(target, file, bytes && bytes.toString());
     if (bytes && !bytes.equals(Buffer.from(draft.original ?? '')))
       throw ConfigError.about(draft.config, 'is not UTF-8');

@@ -1,3 +1,4 @@
+import { ConfigError } from '../config/error.ts';
 import type { Setting } from '../config/setting.ts';
 import type { HardenPlan } from '../definition.ts';
 
@@ -8,8 +9,12 @@ export const NO_DENY_RULES: HardenPlan = {
   limit: 'This agent has no rule that denies a path. Only its sandbox can refuse a read.',
 };
 
-/** The plan when a variable has moved the files that hardening may change. */
-export function movedAway({ name, file }: Setting): HardenPlan {
-  const limit = `${name} in ${file} moves its configuration, and only the usual files are ever changed. Edit it by hand.`;
-  return { edits: {}, costs: [], limit };
+/** Where the app writes must not be up to a shell file, and a change to the usual files would be ignored. */
+export function refuseIfMoved(movedBy: Setting | null): void {
+  if (movedBy) {
+    throw ConfigError.about(
+      movedBy,
+      'moves the configuration, and only the usual files are ever changed. Edit it by hand',
+    );
+  }
 }

@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { applyHarden, listHardened, previewHarden, undoHarden } from '../../../electron/agents/harden/index.ts';
@@ -222,4 +223,31 @@ test('the command refuses an unknown agent, and to guess between two homes', () 
     status: 2,
     stderr: expect.stringContaining('--user'),
   });
+});
+
+test.each([
+  ['claude-code', 'CLAUDE_CONFIG_DIR', '~/elsewhere'],
+  ['codex', 'CODEX_HOME', '$(work-home)'],
+  ['copilot-cli', 'COPILOT_HOME', '~/elsewhere'],
+  ['gemini-cli', 'GEMINI_CLI_HOME', '~/elsewhere'],
+  ['hermes', 'HERMES_HOME', '~/elsewhere'],
+  ['openclaw', 'OPENCLAW_STATE_DIR', '~/elsewhere'],
+])('%s is refused with the cause when %s is %s', async (id, name, value) => {
+  const { harden } = await setUp(id, { '~/.zshrc': `export ${name}=${value}` });
+  await expect(harden()).rejects.toThrow(`${name} in /Users/alex/.zshrc moves the configuration`);
+});
+
+test('a variable that names the usual folder moves nothing', async () => {
+  const { harden } = await setUp('codex', { '~/.zshrc': 'export CODEX_HOME="$HOME/.codex"' });
+  expect((await harden()).after.messages).toBe('blocked');
+});
+
+test('listing skips a damaged record, a stray file and a folder that is a loop of links', async () => {
+  const { fake, harden, list } = await setUp('codex', { [RECORD]: '{', [`${RECORD}.bak`]: '' });
+  await harden();
+  expect(list()).toMatchObject([{ agent: 'codex' }]);
+  const folder = dirname(fake.local(RECORD));
+  rmSync(folder, { recursive: true });
+  symlinkSync('hardened', folder);
+  expect(list()).toEqual([]);
 });

@@ -118,3 +118,10 @@ describe('VS Code', () => {
     expect(texts[USER]).toMatch(/\/\/ mine[^]*"chat.agent.sandbox.enabled": "on"/);
   });
 });
+
+test('hardening Cursor drops an added path that would widen the boundary to Messages', async () => {
+  const policy = { additionalReadonlyPaths: ['/Users/alex/Library', '/opt/sdk'] };
+  const { after, texts } = await agentUnderTest('cursor').harden({ '~/.cursor/sandbox.json': policy });
+  expect(after.messages).toBe('partial');
+  expect(JSON.parse(texts['~/.cursor/sandbox.json']).additionalReadonlyPaths).toEqual(['/opt/sdk']);
+});

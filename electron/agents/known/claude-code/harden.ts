@@ -5,7 +5,7 @@ import { ConfigError } from '../../config/error.ts';
 import type { Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
-import { movedAway } from '../../harden/limits.ts';
+import { refuseIfMoved } from '../../harden/limits.ts';
 import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
 import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
 import { inScope, loadLayers } from './layers.ts';
@@ -101,7 +101,7 @@ function sandboxSteps(policy: Policy, user: Setting): Step[] {
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const { folder, layers } = await loadLayers(context);
-  if (folder.movedBy) return movedAway(folder.movedBy);
+  refuseIfMoved(folder.movedBy);
   const managed = inScope(layers, 'managed');
   let user = await context.files.load(USER_SETTINGS, 'json');
   const policy = (): Policy => policyOf([...managed, { scope: 'user', settings: user, base: folder.path }], context);

@@ -2,7 +2,7 @@ import { expandHome } from '../../../../shared/paths.ts';
 import { highest, isTable, merged, type KeyPath, type Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
-import { movedAway } from '../../harden/limits.ts';
+import { refuseIfMoved } from '../../harden/limits.ts';
 import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
 import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
 import { loadLayers, type Layers } from './layers.ts';
@@ -65,7 +65,7 @@ function denials(name: string, rules: PathRule[], tables: Setting[], home: strin
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const layers = await loadLayers(context);
-  if (layers.folder.movedBy) return movedAway(layers.folder.movedBy);
+  refuseIfMoved(layers.folder.movedBy);
   const policy = policyOf(layers, context);
   const user = await context.files.load(USER_CONFIG, 'toml');
   const { selector, profile, rules, isSandboxed } = policy;

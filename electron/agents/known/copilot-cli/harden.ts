@@ -3,7 +3,7 @@ import { ConfigError } from '../../config/error.ts';
 import { united, type Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
-import { movedAway } from '../../harden/limits.ts';
+import { refuseIfMoved } from '../../harden/limits.ts';
 import { denialEdits } from '../../judge/denied-paths.ts';
 import { loadLayers, mistypedIn, PATH_LISTS, switchOf, TYPED_KEYS } from './layers.ts';
 
@@ -23,7 +23,7 @@ function repairOf({ at, expected }: { at: Setting; expected: string }): Edit {
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const found = await loadLayers(context);
   const { home } = context.account;
-  if (found.own.movedBy) return movedAway(found.own.movedBy);
+  refuseIfMoved(found.own.movedBy);
 
   const repairs = mistypedIn(found.written).map(repairOf);
   const layers = { ...found, user: edited(found.written, repairs) };

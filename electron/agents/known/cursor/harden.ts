@@ -1,9 +1,10 @@
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST } from '../../harden/costs.ts';
-import { movedAway } from '../../harden/limits.ts';
+import { refuseIfMoved } from '../../harden/limits.ts';
+import { dropsOf } from '../../judge/confinement.ts';
 import { absolutePlaces } from '../../judge/denied-paths.ts';
 import { coverageOf } from '../../judge/path-rules.ts';
-import { loadLayers, SANDBOX_FILE } from './layers.ts';
+import { addedFolders, loadLayers, PATH_KEYS, SANDBOX_FILE } from './layers.ts';
 import { readRules } from './rules.ts';
 
 const CLI_FILE = '~/.cursor/cli-config.json';
@@ -16,7 +17,7 @@ const REQUIRED: Edit[] = [
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   const { cli, policies, movedBy, hasCli } = await loadLayers(context);
-  if (movedBy) return movedAway(movedBy);
+  refuseIfMoved(movedBy);
   const rules = readRules(cli.get('permissions', 'deny').items, context);
   const cliEdits = [
     ...(cli.isSet ? [] : REQUIRED),
@@ -25,7 +26,14 @@ async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }):
       .map((place): Edit => ({ op: 'add', path: ['permissions', 'deny'], value: `Read(${place}/**)` })),
   ];
   const policyEdits: Edit[] = [];
+  const costs = [DENY_COST];
   if (!denyOnly) {
+    costs.push(
+      'Sandboxed commands read only the workspace and system paths. This needs Cursor 3.23 or later.',
+      KEYS_COST,
+    );
+    policyEdits.push(...dropsOf(context, addedFolders(policies), policies.at(-1)?.file ?? null));
+    if (policyEdits.length > 0) costs.push('Added paths that hold private data are removed.');
     policyEdits.push({ op: 'set', path: ['readBoundary'], value: 'workspace' });
     if (policies.at(-1)?.get('type').text === 'insecure_none') {
       policyEdits.push({ op: 'set', path: ['type'], value: 'workspace_readwrite' });
@@ -35,17 +43,16 @@ async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }):
       { op: 'set', path: ['sandbox', 'readBoundary'], value: 'workspace' },
     );
   }
-  const boundaryCost = 'Sandboxed commands read only the workspace and system paths. This needs Cursor 3.23 or later.';
   return {
     edits: { [SANDBOX_FILE]: policyEdits, [CLI_FILE]: hasCli ? cliEdits : [] },
-    costs: denyOnly ? [DENY_COST] : [DENY_COST, boundaryCost, KEYS_COST],
+    costs,
     limit: "A command can always leave Cursor's sandbox after review, and the editor has no rule that denies a path.",
   };
 }
 
 export const hardening: Hardening = {
   files: [
-    { file: SANDBOX_FILE, format: 'jsonc', keys: [['type'], ['readBoundary']] },
+    { file: SANDBOX_FILE, format: 'jsonc', keys: ['type', 'readBoundary', ...PATH_KEYS].map((key) => [key]) },
     { file: CLI_FILE, format: 'json', keys: [['version'], ['editor', 'vimMode'], ['permissions'], ['sandbox']] },
   ],
   plan,

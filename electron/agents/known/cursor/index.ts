@@ -1,15 +1,14 @@
 import { flag } from '../../config/flags.ts';
 import { highest, merged, united, type Setting } from '../../config/setting.ts';
 import type { AgentDefinition, Extension, JudgeContext, Judgement } from '../../definition.ts';
-import { confinedRoute, openingsIn, workingFolder } from '../../judge/confinement.ts';
+import { confinedRoute, workingFolder } from '../../judge/confinement.ts';
 import { bypassMode, hooksIn, layerSwitchedOff, mcpServersIn } from '../../judge/mistakes.ts';
 import { leastRestricted } from '../../judge/sessions.ts';
 import { verdictsOf, type Route } from '../../judge/verdicts.ts';
 import { hardening } from './harden.ts';
-import { CLI_SIGN, EDITOR_SIGNS, loadLayers, type Layers } from './layers.ts';
+import { addedFolders, CLI_SIGN, EDITOR_SIGNS, loadLayers, type Layers } from './layers.ts';
 import { allowRuleMistakes, denyRuleMistakes, inventedDenyKeys, readRules } from './rules.ts';
 
-const PATH_KEYS = ['additionalReadPaths', 'additionalReadonlyPaths', 'additionalReadwritePaths'];
 const REVIEW = { text: 'A command can leave the sandbox after review.' };
 
 /** `switchedOff` is the setting that turns the sandbox off, if one does. */
@@ -20,8 +19,7 @@ function commandsRoute(context: JudgeContext, policies: Setting[], switchedOff: 
   if (boundary.text !== 'workspace') {
     return { name, rules: [], otherwise: { text: 'Sandboxed commands read the whole disk.', at: boundary } };
   }
-  const added = openingsIn(PATH_KEYS.flatMap((key) => united(policies, key)));
-  return confinedRoute(context, name, boundary, [...workingFolder(context), ...added]);
+  return confinedRoute(context, name, boundary, [...workingFolder(context), ...addedFolders(policies)]);
 }
 
 function insecureType({ policies }: Layers): Setting | undefined {

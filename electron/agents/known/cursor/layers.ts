@@ -1,11 +1,13 @@
 import type { Format } from '../../config/formats.ts';
 import { ownFolder } from '../../config/own-folder.ts';
-import type { Setting } from '../../config/setting.ts';
+import { united, type Setting } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
+import { openingsIn, type Opening } from '../../judge/confinement.ts';
 
 export const EDITOR_SIGNS = ['/Applications/Cursor.app', '~/Library/Application Support/Cursor'];
 export const CLI_SIGN = '~/.local/share/cursor-agent';
 export const SANDBOX_FILE = '~/.cursor/sandbox.json';
+export const PATH_KEYS = ['additionalReadPaths', 'additionalReadonlyPaths', 'additionalReadwritePaths'];
 
 export interface Layers {
   /** The `sandbox.json` files, highest first. The editor and the CLI share them. */
@@ -34,4 +36,9 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
     hasCli,
     hasEditor: !hasCli || EDITOR_SIGNS.some((sign) => files.exists(sign)),
   };
+}
+
+/** The folders that widen the read boundary. */
+export function addedFolders(policies: Setting[]): Opening[] {
+  return openingsIn(PATH_KEYS.flatMap((key) => united(policies, key)));
 }

@@ -1,7 +1,8 @@
+import { ownFolder } from '../../config/own-folder.ts';
 import { isTable } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST } from '../../harden/costs.ts';
-import { movedAway, NO_DENY_RULES } from '../../harden/limits.ts';
+import { NO_DENY_RULES, refuseIfMoved } from '../../harden/limits.ts';
 import { dropsOf } from '../../judge/confinement.ts';
 import { loadLayers } from './layers.ts';
 import { addedFolders, sandboxOf, STRICT_PROFILE } from './sandbox.ts';
@@ -11,10 +12,9 @@ const [OWN_DOTENV, HOME_DOTENV] = ['~/.gemini/.env', '~/.env'];
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   if (denyOnly) return NO_DENY_RULES;
-  const layers = await loadLayers(context);
-  const moved = layers.shell.get('GEMINI_CLI_HOME');
-  if (moved.text) return movedAway(moved);
+  refuseIfMoved(ownFolder(context, 'GEMINI_CLI_HOME', '~').movedBy);
 
+  const layers = await loadLayers(context);
   const { user, dotenv, variable } = layers;
   const { kind } = sandboxOf(layers, []);
   const own = user.get('tools', 'sandbox');

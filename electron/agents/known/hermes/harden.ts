@@ -1,6 +1,7 @@
+import { ownFolder } from '../../config/own-folder.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST } from '../../harden/costs.ts';
-import { movedAway, NO_DENY_RULES } from '../../harden/limits.ts';
+import { NO_DENY_RULES, refuseIfMoved } from '../../harden/limits.ts';
 import { dropsOf } from '../../judge/confinement.ts';
 import { ShellEnvironment } from '../../shell/environment.ts';
 import { backendName, dockerIsolation } from './backend.ts';
@@ -10,11 +11,9 @@ const [CONFIG, DOTENV] = ['~/.hermes/config.yaml', '~/.hermes/.env'];
 
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   if (denyOnly) return NO_DENY_RULES;
-  const shell = new ShellEnvironment(context);
-  const moved = shell.get('HERMES_HOME');
-  if (moved.text && moved.text !== `${context.account.home}/.hermes`) return movedAway(moved);
+  refuseIfMoved(ownFolder(context, 'HERMES_HOME', '~/.hermes').movedBy);
 
-  const profile = await loadProfile(context, shell, '~/.hermes');
+  const profile = await loadProfile(context, new ShellEnvironment(context), '~/.hermes');
   const name = backendName(profile);
   const costs = [DENY_COST, KEYS_COST];
   const config =

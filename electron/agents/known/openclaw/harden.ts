@@ -1,7 +1,7 @@
 import { highest, type Setting } from '../../config/setting.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
 import { DENY_COST, KEYS_COST } from '../../harden/costs.ts';
-import { movedAway, NO_DENY_RULES } from '../../harden/limits.ts';
+import { NO_DENY_RULES, refuseIfMoved } from '../../harden/limits.ts';
 import { dropsOf } from '../../judge/confinement.ts';
 import { ShellEnvironment } from '../../shell/environment.ts';
 import { agentsOf, elevatedSenders, hostOverride, isolationOf } from './agents.ts';
@@ -11,8 +11,7 @@ import { validate } from './schema.ts';
 async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }): Promise<HardenPlan> {
   if (denyOnly) return NO_DENY_RULES;
   const shell = new ShellEnvironment(context);
-  const moved = movedConfig(shell);
-  if (moved && !context.files.exists(CONFIG)) return movedAway(moved.by);
+  if (!context.files.exists(CONFIG)) refuseIfMoved(movedConfig(shell)?.by ?? null);
   const layers = await loadLayers(context, shell, CONFIG);
   layers.forEach(validate);
   const agents = agentsOf(layers);
