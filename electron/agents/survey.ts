@@ -51,7 +51,7 @@ export async function surveyAgents(mac: Mac, { running, project, consulted }: Su
 
       const launch = { argv: [], cwd: project ?? null, consulted };
       const { sandbox, reads, reasons, mistakes = [] } = await runJudge(mac, agent, account, launch);
-      survey.agents.push({ id, name, user, sandbox, reads, reasons });
+      survey.agents.push({ id, name, user, sandbox, reads, reasons, canHarden: agent.harden !== undefined });
       for (const mistake of mistakes) survey.findings.push({ ...mistake, subject: id, user });
     }
     survey.findings.push(...shellFindings(files, account));

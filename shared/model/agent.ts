@@ -32,5 +32,6 @@ export const agentSchema = z.object({
   sandbox: z.enum(['on', 'off', 'unknown']),
   reads: readsSchema.describe('What its configuration lets it read, supposing that its host holds Full Disk Access'),
   reasons: z.array(reasonSchema).default([]),
+  canHarden: z.boolean().default(false).describe('Whether it has settings that hardening can change'),
 });
 export type Agent = z.infer<typeof agentSchema>;

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { groupBy, unique } from '../collections.ts';
 import { isAgentReachable } from '../knowledge/kinds.ts';
 import { PROTECTED_TARGETS, TARGET_LABELS } from '../knowledge/places.ts';
 import type { Agent, Reads, ReadTarget } from '../model/agent.ts';
@@ -8,11 +8,7 @@ import { whyDead } from '../programs.ts';
 import { listOf } from '../text.ts';
 import { processLabel, startedBefore, type Situation } from './situation.ts';
 
-/** Agents whose usual job is to answer chats, iMessage among them, from a gateway that no sandbox covers. */
-const MESSAGING_AGENTS = new Set(['openclaw', 'hermes']);
 const MESSAGING_SERVER = /imessage|imsg|apple-?messages|mac[-_]messages/i;
-/** Agents with no setting that could deny a read. */
-const NO_SANDBOX = new Set(['aider', 'opencode', 'goose', 'claude-desktop']);
 const APPROVAL_RULE = /bypass/;
 
 type State = Pick<RemedyItem, 'status' | 'detail'> & Partial<Pick<RemedyItem, 'actions'>>;
@@ -52,9 +48,9 @@ function sandboxState(situation: Situation, agent: Agent, lent: ReturnType<typeo
   const isUnknown = targets.some((target) => agent.reads[target] === 'unknown');
   if (isUnknown) return { status: 'to-do', detail: 'Its configuration cannot be read. Repair it first.' };
   const gap = `Its configuration does not block ${places}.`;
-  const actions: RemedyAction[] = NO_SANDBOX.has(agent.id)
-    ? []
-    : [{ type: 'harden', label: 'Harden…', agent: agent.id, user: agent.user }];
+  const actions: RemedyAction[] = agent.canHarden
+    ? [{ type: 'harden', label: 'Harden…', agent: agent.id, user: agent.user }]
+    : [];
   if (hardenedAt === undefined && actions.length > 0) return { status: 'to-do', detail: gap, actions };
   // Its own settings can do no more, so what is left is a question of the grants.
   if (lent === 'open')
@@ -86,8 +82,10 @@ export function approvalItems(situation: Situation): RemedyItem[] {
   );
 }
 
-function separateUserState(situation: Situation, running: Exposure[]): State {
-  const asYou = running.filter((exposure) => !exposure.otherAccount);
+function runningState(situation: Situation, running: Exposure[]): State | null {
+  const exposed = running.filter(({ access }) => access !== 'no');
+  if (exposed.length === 0) return null;
+  const asYou = exposed.filter((exposure) => !exposure.otherAccount);
   if (asYou.length === 0) return { status: 'done', detail: 'It runs as a user of its own.' };
   if (asYou.every((exposure) => exposure.access === 'unknown'))
     return { status: 'to-do', detail: 'It runs as you, and may be able to read all of your conversations.' };
@@ -97,14 +95,29 @@ function separateUserState(situation: Situation, running: Exposure[]): State {
     : { status: 'to-do', detail: 'It runs as you, so it can read all of your conversations.' };
 }
 
+/** An agent that is not running will get whatever it is started under. */
+function stoppedState(situation: Situation): State | null {
+  const lent = lending(situation);
+  if (lent === 'none') return null;
+  return lent === 'open'
+    ? { status: 'to-do', detail: 'It is set up to read Messages as you, and so all of your conversations.' }
+    : { status: 'accepted', detail: 'It is set up to read Messages as you. You accepted what it can run under.' };
+}
+
+/** The agents that need Messages: for a channel in their configuration, or for an MCP server that they run. */
 export function separateUserItems(situation: Situation): RemedyItem[] {
-  const needMessages = situation.exposures.filter(
-    ({ agent, access, mcpServers }) =>
-      access !== 'no' && (MESSAGING_AGENTS.has(agent) || mcpServers.some(({ name }) => MESSAGING_SERVER.test(name))),
+  const { agents, exposures, findings } = situation;
+  const withChannel = new Set(findings.flatMap(({ rule, subject }) => (rule === 'needs-messages' ? [subject] : [])));
+  const sessions = groupBy(
+    exposures.filter(
+      ({ agent, mcpServers }) => withChannel.has(agent) || mcpServers.some(({ name }) => MESSAGING_SERVER.test(name)),
+    ),
+    ({ agent }) => agent,
   );
-  return [...groupBy(needMessages, (exposure) => exposure.agent)].map(([agent, running]) => {
-    const [{ agentName }] = running;
-    const state = separateUserState(situation, running);
-    return { key: agent, subject: agent, label: agentName, product: agentName, actions: [], ...state };
+  return unique([...sessions.keys(), ...withChannel]).flatMap((id) => {
+    const running = sessions.get(id);
+    const state = running ? runningState(situation, running) : stoppedState(situation);
+    const name = running?.[0].agentName ?? agents.find((agent) => agent.id === id)?.name ?? id;
+    return state ? [{ key: id, subject: id, label: name, product: name, actions: [], ...state }] : [];
   });
 }

@@ -102,3 +102,9 @@ test('the built command can load each parser', () => {
   const { agents } = runCliJson(['agents', '--root', root]).json;
   expect(agents.map(({ reads }) => reads.messages)).toEqual(['open', 'open', 'open', 'open']);
 });
+
+test('each agent says whether it can be hardened', async () => {
+  const running = ['aider', 'opencode'].map((id) => ({ id, user: null }));
+  const { agents } = await surveyAgents(await macWith({}).open(), { running });
+  expect(agents.map(({ canHarden }) => canHarden)).toEqual([false, true]);
+});

@@ -30,6 +30,7 @@ export const anAgent = (verdict: Verdict, more = {}) =>
     user: 'alex',
     sandbox: 'off',
     reads: reading(verdict),
+    canHarden: true,
     ...more,
   });
 

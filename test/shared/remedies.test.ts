@@ -30,6 +30,8 @@ const plan = (input: Partial<RemedyInput>) => planRemedies({ ...EMPTY, ...input 
 const remedy = (id: RemedyId, input: Partial<RemedyInput>) => plan(input).find((each) => each.id === id)!;
 const types = ({ actions }: { actions: { type: string }[] }) => actions.map(({ type }) => type);
 
+const CHANNEL = { rule: 'needs-messages', severity: 'high', subject: 'openclaw', message: '', user: 'alex' };
+
 test('taking the grant comes before hardening, and a separate user first for an agent that needs Messages', () => {
   const open = (input: Partial<RemedyInput>) =>
     plan(input)
@@ -38,10 +40,36 @@ test('taking the grant comes before hardening, and a separate user first for an 
   const mac = { grants: [aGrant(GHOSTTY), aGrant(NODE)], agents: [anAgent('open')] };
   expect(plan(mac)).toHaveLength(9);
   expect(open(mac)).toEqual(['hosts', 'interpreters', 'sandbox']);
-  expect(open({ ...mac, exposures: [anExposure({ agent: 'openclaw', holder: NODE })] })[0]).toBe('separate-user');
-  expect(
-    remedy('separate-user', { ...mac, exposures: [anExposure({ agent: 'openclaw', otherAccount: true })] }).status,
-  ).toBe('done');
+  const exposures = [anExposure({ agent: 'openclaw', holder: NODE })];
+  expect(open({ ...mac, exposures })[0]).toBe('hosts');
+  expect(open({ ...mac, exposures, findings: [CHANNEL] })[0]).toBe('separate-user');
+});
+
+test.each([
+  ['stopped', { findings: [CHANNEL] }, 'to-do'],
+  ['stopped, with nothing to run under', { findings: [CHANNEL], grants: [] }, 'not-applicable'],
+  ['stopped, with its holder accepted', { findings: [CHANNEL], acceptances: [accepted(GHOSTTY)] }, 'accepted'],
+  [
+    'with no access',
+    { findings: [CHANNEL], exposures: [anExposure({ agent: 'openclaw', access: 'no' })] },
+    'not-applicable',
+  ],
+  [
+    'as another user',
+    { findings: [CHANNEL], exposures: [anExposure({ agent: 'openclaw', otherAccount: true })] },
+    'done',
+  ],
+  ['for a server', { exposures: [anExposure({ mcpServers: [{ name: 'imessage', pid: 8 }] })] }, 'to-do'],
+])('an agent that needs Messages, %s', (_, input, status) => {
+  expect(remedy('separate-user', { grants: [aGrant(GHOSTTY)], ...input }).status).toBe(status);
+});
+
+test.each([
+  [true, ['harden']],
+  [false, []],
+])('an agent whose canHarden is %s is offered %j', (canHarden, offered) => {
+  const agents = [anAgent('open', { id: 'opencode', canHarden })];
+  expect(types(remedy('sandbox', { grants: [aGrant(GHOSTTY)], agents }).items[0])).toEqual(offered);
 });
 
 test("a checklist has System Settings' labels, live grants first, and ticks rows that went", () => {
@@ -182,7 +210,11 @@ test('on any Mac, following the remedies leaves nothing to do', async () => {
     fc.constantFrom(...clients),
     fc.constantFrom({}, { origin: 'mdm' }, { service: ACCESSIBILITY }),
   );
-  const agents = fc.subarray([anAgent('open'), anAgent('open', { id: 'aider' }), anAgent('partial', { id: 'cursor' })]);
+  const agents = fc.subarray([
+    anAgent('open'),
+    anAgent('open', { id: 'aider', canHarden: false }),
+    anAgent('partial', { id: 'cursor' }),
+  ]);
   await fc.assert(
     fc.property(fc.array(grant), agents, fc.subarray(clients), (rows, installed, kept) => {
       const mac = { ...EMPTY, grants: rows.map(([client, more]) => aGrant(client, more)), agents: installed };
