@@ -51,7 +51,7 @@ describe.each([
   test.each(cases.filter((row) => row[4] === 'refused'))('%s: is refused', async (_, files) => {
     const { harden, read, list } = await setUp(id, files);
     const original = read(file);
-    await expect(harden()).rejects.toThrow(/\.(json|toml)/);
+    await expect(harden()).rejects.toThrow(/\.(json|toml|zshrc)/);
     expect([read(file), list()]).toEqual([original, []]);
   });
 });
