@@ -96,7 +96,9 @@ function checkLoadable(config: Setting[], projectLayers: Setting[]): void {
 }
 
 export async function loadLayers(context: JudgeContext): Promise<Layers> {
-  const { files, argv, cwd } = context;
+  const { files, cwd } = context;
+  // Codex also takes a short flag joined to its value, as in `-sread-only`.
+  const argv = context.argv.map((word) => word.replace(/^(-[scpC])(?=[^=])/, '$1='));
   const { home } = context.account;
   const own = ownFolder(context, 'CODEX_HOME', '~/.codex');
   const moved = flag(argv, '-C', '--cd').text;
