@@ -6,6 +6,7 @@ const SUPPORT = '/Users/alex/Library/Application Support';
 
 test.each([
   ['claude', 'claude-code'],
+  ['2.1.196', 'claude-code'],
   ['/Users/alex/.local/share/claude/versions/2.1.196', 'claude-code'],
   [`${SUPPORT}/Claude/claude-code/2.1.358/claude.app/Contents/MacOS/claude`, 'claude-code'],
   ['/Users/alex/.vscode/extensions/anthropic.claude-code-2.1.3/resources/native-binary/claude', 'claude-code'],
@@ -31,6 +32,7 @@ test.each([
 test.each([
   '',
   'grep claude',
+  '/opt/tool/2.1.196',
   '/usr/bin/vim notes/claude',
   '/bin/zsh -c claude',
   'tail -f /Users/alex/logs/codex',
@@ -43,7 +45,7 @@ test.each([
 });
 
 test('the executable tells when the process has renamed itself', () => {
-  expect(recognise('2.1.196 --resume', '/Users/alex/.local/share/claude/versions/2.1.196')).toMatchObject({
+  expect(recognise('worker --resume', '/Users/alex/.local/share/claude/versions/2.1.196')).toMatchObject({
     id: 'claude-code',
     argv: ['--resume'],
   });

@@ -31,7 +31,7 @@ async function programNamed(disk: Disk, name: string, home: string | null): Prom
     '/usr/local/bin',
     '/usr/bin',
     '/bin',
-    ...(home === null ? [] : [`${home}/.local/bin`]),
+    ...(home === null ? [] : [`${home}/.local/bin`, `${home}/.local/share/claude/versions`]),
   ];
   const files = folders.map((folder) => `${folder}/${name}`).filter((file) => disk.stat(file)?.isFile());
   const [only, ...others] = unique(files.map((file) => disk.realPath(file)));

@@ -32,7 +32,9 @@ async function judge(context: JudgeContext): Promise<Judgement> {
 export const claudeCode: AgentDefinition = {
   id: 'claude-code',
   name: 'Claude Code',
-  program: /\/claude(\.exe)?$|\/claude\/versions\/[^/]+$|\/@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
+  // The native program's file is named after its version, and so may its process be.
+  program:
+    /\/claude(\.exe)?$|\/claude\/versions\/[^/]+$|^\/[12]\.\d+\.\d+$|\/@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
   commands: ['claude'],
   signs: [
     '~/.claude',
