@@ -102,6 +102,14 @@ describe('findings', () => {
     expect((await judge({ [USER]: settings })).rules).toEqual(rules);
   });
 
+  test.each([[{ enabled: false }], [{ filesystem: { disabled: true } }]])(
+    'a repository with %j is reported',
+    async (weaker) => {
+      const { findings } = await judge({ [USER]: sandbox({}), [SHARED]: { sandbox: weaker } }, PROJECT);
+      expect(findings).toMatchObject([{ rule: 'layer-switched-off', message: expect.stringContaining(SHARED) }]);
+    },
+  );
+
   test('an organisation needs a list of MCP servers', async () => {
     expect((await judge({ [MANAGED]: { model: 'a' } })).rules).toEqual(['no-mcp-allowlist']);
     expect((await judge({ [MANAGED]: { allowedMcpServers: [] } })).rules).toEqual([]);

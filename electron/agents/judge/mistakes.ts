@@ -38,6 +38,16 @@ export function bypassMode(at: Origin): Mistake {
   return mistake('bypass-mode', 'high', at, 'skips every approval. Keep that for a container or a virtual machine.');
 }
 
+/** `at` is a managed file, and `key` the list that it lacks. */
+export function noMcpAllowlist(at: Origin, key: string): Mistake {
+  return mistake('no-mcp-allowlist', 'low', at, `manages this agent, but sets no ${key} to limit its MCP servers.`);
+}
+
+export function needsMessages(at: Origin): Mistake {
+  const problem = 'has the gateway read Messages, outside any sandbox. Run it as a separate standard user.';
+  return mistake('needs-messages', 'high', at, problem);
+}
+
 /** Checks a rule that lets commands run without asking. In `pattern`, `*` is any text: write a prefix as `ls *`. */
 export function commandRuleMistakes(at: Origin, pattern: string): Mistake[] {
   const [fixed = '', ...afterWildcard] = pattern.trim().split('*');

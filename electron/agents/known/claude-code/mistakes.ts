@@ -1,6 +1,13 @@
 import { highest, united, type Setting } from '../../config/setting.ts';
 import type { JudgeContext, Mistake } from '../../definition.ts';
-import { bypassMode, commandRuleMistakes, layerSwitchedOff, mistake, wholeToolAllowed } from '../../judge/mistakes.ts';
+import {
+  bypassMode,
+  commandRuleMistakes,
+  layerSwitchedOff,
+  mistake,
+  noMcpAllowlist,
+  wholeToolAllowed,
+} from '../../judge/mistakes.ts';
 import { deadRulesIn } from './dead-rules.ts';
 import { inScope, MANAGED_FOLDER, settingsOf, type Layers } from './layers.ts';
 import type { Policy } from './policy.ts';
@@ -32,7 +39,26 @@ function anyHost(all: Setting[]): Setting | undefined {
     .find(({ text }) => text === '*');
 }
 
-function sandboxMistakes(all: Setting[], { enabled, filesystemDisabled }: Policy): Mistake[] {
+/** A file that takes away the sandbox that a lower one asks for, or asks for its file rules to be off. */
+function switchedOffLayers(all: Setting[], { enabled, filesystemDisabled }: Policy): Mistake[] {
+  const overrules = enabled.value === false && all.some((layer) => layer.get('sandbox', 'enabled').value === true);
+  const disabling = all
+    .map((layer) => layer.get('sandbox', 'filesystem', 'disabled'))
+    .filter(({ value }) => value === true);
+  return [
+    ...(overrules ? [layerSwitchedOff(enabled, 'switches off the sandbox that another file turns on')] : []),
+    ...disabling.map((at) =>
+      layerSwitchedOff(
+        at,
+        filesystemDisabled.value === true
+          ? "switches the sandbox's file rules off"
+          : "asks for the sandbox's file rules to be off, though it is overruled or ignored there",
+      ),
+    ),
+  ];
+}
+
+function sandboxMistakes(all: Setting[], { enabled }: Policy): Mistake[] {
   const found: Mistake[] = [];
   if (highest(all, 'sandbox', 'failIfUnavailable').value !== true) {
     const at = { file: enabled.file, key: 'sandbox.failIfUnavailable' };
@@ -40,8 +66,6 @@ function sandboxMistakes(all: Setting[], { enabled, filesystemDisabled }: Policy
       mistake('silent-fallback', 'low', at, 'is not true, so commands run unconfined if the sandbox cannot start.'),
     );
   }
-  if (filesystemDisabled.value === true)
-    found.push(layerSwitchedOff(filesystemDisabled, "switches the sandbox's file rules off"));
   const everyHost = anyHost(all);
   if (everyHost) found.push(layerSwitchedOff(everyHost, 'lets commands reach every host'));
   const allSockets = highest(all, 'sandbox', 'network', 'allowAllUnixSockets');
@@ -62,6 +86,7 @@ export function mistakesOf({ layers, mistyped }: Layers, policy: Policy, { files
     }),
     ...layers.flatMap((layer) => deadRulesIn(layer, policy)),
     ...united(settingsOf(policy.ruleLayers), 'permissions', 'allow').flatMap(allowRuleMistakes),
+    ...switchedOffLayers(all, policy),
     ...(policy.isSandboxed ? sandboxMistakes(all, policy) : []),
   ];
   const mode = highest(all, 'permissions', 'defaultMode');
@@ -73,8 +98,7 @@ export function mistakesOf({ layers, mistyped }: Layers, policy: Policy, { files
     !highest(managed, 'allowedMcpServers').isSet &&
     !files.exists(`${MANAGED_FOLDER}/managed-mcp.json`)
   ) {
-    const problem = 'manages Claude Code, but neither allowedMcpServers nor managed-mcp.json limits its MCP servers.';
-    found.push(mistake('no-mcp-allowlist', 'low', managed[0], problem));
+    found.push(noMcpAllowlist(managed[0], 'allowedMcpServers or managed-mcp.json'));
   }
   return found;
 }

@@ -1,12 +1,12 @@
 import { highest, merged, united, type Setting } from '../../config/setting.ts';
 import type { Extension, JudgeContext, Mistake } from '../../definition.ts';
-import { noMcpAllowlist } from '../../judge/deployment-mistakes.ts';
 import {
   commandRuleMistakes,
   deadRule,
   hooksIn,
   mcpServersIn,
   mistake,
+  noMcpAllowlist,
   wholeToolAllowed,
 } from '../../judge/mistakes.ts';
 import { mistypedIn, PATH_LISTS, switchOf, type Layers } from './layers.ts';

@@ -1,7 +1,13 @@
 import { highest, merged, united, type Setting } from '../../config/setting.ts';
 import type { JudgeContext, Mistake } from '../../definition.ts';
-import { bypassMode, commandRuleMistakes, deadRule, mistake, wholeToolAllowed } from '../../judge/mistakes.ts';
-import { noMcpAllowlist } from '../../judge/deployment-mistakes.ts';
+import {
+  bypassMode,
+  commandRuleMistakes,
+  deadRule,
+  mistake,
+  noMcpAllowlist,
+  wholeToolAllowed,
+} from '../../judge/mistakes.ts';
 import type { Layers } from './layers.ts';
 import { STRICT_PROFILE, type Sandbox } from './sandbox.ts';
 

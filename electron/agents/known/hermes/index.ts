@@ -2,8 +2,15 @@ import { flag } from '../../config/flags.ts';
 import { highest, merged, united, type Setting } from '../../config/setting.ts';
 import type { AgentDefinition, JudgeContext, Judgement, Mistake } from '../../definition.ts';
 import { judgeIsolation } from '../../judge/confinement.ts';
-import { needsMessages } from '../../judge/deployment-mistakes.ts';
-import { bypassMode, commandRuleMistakes, deadRule, hooksIn, mcpServersIn, mistake } from '../../judge/mistakes.ts';
+import {
+  bypassMode,
+  commandRuleMistakes,
+  deadRule,
+  hooksIn,
+  mcpServersIn,
+  mistake,
+  needsMessages,
+} from '../../judge/mistakes.ts';
 import { leastRestricted } from '../../judge/sessions.ts';
 import { sameForAll } from '../../judge/verdicts.ts';
 import { ShellEnvironment } from '../../shell/environment.ts';

@@ -1,8 +1,7 @@
 import { highest, merged, type Setting } from '../../config/setting.ts';
 import type { AgentDefinition, JudgeContext, Judgement } from '../../definition.ts';
 import { confinedRoute, judgeIsolation } from '../../judge/confinement.ts';
-import { needsMessages } from '../../judge/deployment-mistakes.ts';
-import { hooksIn, mcpServersIn, mistake } from '../../judge/mistakes.ts';
+import { hooksIn, mcpServersIn, mistake, needsMessages } from '../../judge/mistakes.ts';
 import { leastRestricted } from '../../judge/sessions.ts';
 import { verdictsOf, type Route } from '../../judge/verdicts.ts';
 import { ShellEnvironment } from '../../shell/environment.ts';
