@@ -1,12 +1,6 @@
+import type { Recognised } from '../../shared/exposure/running-agents.ts';
 import type { RunningProcess } from '../../shared/model/process.ts';
 import { AGENTS } from './registry.ts';
-
-export interface RecognisedAgent {
-  id: string;
-  name: string;
-  /** What follows the program or script. It can hold secrets. */
-  argv: string[];
-}
 
 const MAX_PATH_WORDS = 12;
 const INTERPRETER = /(^|\/)(node|bun|deno|[Pp]ython[\d.]*)$/;
@@ -43,7 +37,7 @@ function scriptReadingsOf(words: string[]): Reading[] {
 }
 
 /** The agent that a process is. A launcher and the program that it starts are both recognised. */
-export function recogniseAgent({ args, executable }: RunningProcess): RecognisedAgent | null {
+export function recogniseAgent({ args, executable }: RunningProcess): Recognised | null {
   const programs = readingsOf(args.split(' ').filter(Boolean));
   const rest = programs.at(-1)?.rest ?? [];
   if (executable !== null) programs.push({ path: executable, rest });

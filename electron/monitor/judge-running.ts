@@ -1,8 +1,17 @@
+import { unique } from '../../shared/collections.ts';
 import type { ConfiguredServer } from '../../shared/exposure/mcp-servers.ts';
-import type { Owner } from '../../shared/exposure/owners.ts';
-import type { RunningAgent } from '../../shared/exposure/running-agents.ts';
+import { ownerOf, type Owner } from '../../shared/exposure/owners.ts';
+import type { ProcessTree } from '../../shared/exposure/process-tree.ts';
+import { findRunningAgents, type RunningAgent } from '../../shared/exposure/running-agents.ts';
 import type { Reads } from '../../shared/model/agent.ts';
-import { ConsultedPaths, judgeLaunch, mcpServersOf, surveyAgents, type AgentSurvey } from '../agents/index.ts';
+import {
+  ConsultedPaths,
+  judgeLaunch,
+  mcpServersOf,
+  recogniseAgent,
+  surveyAgents,
+  type AgentSurvey,
+} from '../agents/index.ts';
 import type { Mac } from '../mac/mac.ts';
 
 export type Session = RunningAgent & { owner: Owner };
@@ -15,6 +24,19 @@ export interface SessionVerdict {
 interface Judged extends AgentSurvey {
   /** By pid. A session has none if its user's configuration is not ours to read. */
   verdicts: Map<number, SessionVerdict>;
+}
+
+export function sessionsOf({ accounts }: Mac, tree: ProcessTree): Session[] {
+  const agents = findRunningAgents(tree, recogniseAgent);
+  return unique(agents.map(({ process }) => process.uid)).flatMap((uid) => {
+    const owner = ownerOf(uid, accounts, tree.processes);
+    return agents.filter(({ process }) => process.uid === uid).map((agent) => ({ ...agent, owner }));
+  });
+}
+
+/** The agents that run as one of the accounts that were read, or may. */
+export function runningAs(sessions: readonly Session[]): { id: string; user: string | null }[] {
+  return sessions.flatMap(({ id, owner }) => (owner.isOther ? [] : [{ id, user: owner.account?.name ?? null }]));
 }
 
 async function judge(mac: Mac, sessions: readonly Session[], consulted: ConsultedPaths): Promise<Judged> {
@@ -31,10 +53,7 @@ async function judge(mac: Mac, sessions: readonly Session[], consulted: Consulte
     byLaunch.set(launch, verdict);
     verdicts.set(pid, verdict);
   }
-  const running = sessions.flatMap(({ id, owner }) =>
-    owner.isOther ? [] : [{ id, user: owner.account?.name ?? null }],
-  );
-  return { ...(await surveyAgents(mac, { running, consulted })), verdicts };
+  return { ...(await surveyAgents(mac, { running: runningAs(sessions), consulted })), verdicts };
 }
 
 const lastJudged = new WeakMap<Mac, { key: string; consulted: ConsultedPaths; judged: Judged }>();

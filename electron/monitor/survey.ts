@@ -1,4 +1,3 @@
-import { unique } from '../../shared/collections.ts';
 import type { Reading } from '../../shared/diff.ts';
 import { accessOf, type Holders } from '../../shared/exposure/clients.ts';
 import { holdingOf } from '../../shared/exposure/holding.ts';
@@ -11,7 +10,6 @@ import {
   runningHosts,
   type LogAttributions,
 } from '../../shared/exposure/responsible.ts';
-import { findRunningAgents } from '../../shared/exposure/running-agents.ts';
 import { collectFindings } from '../../shared/findings/findings.ts';
 import { fdaClients } from '../../shared/grants.ts';
 import type { Reads } from '../../shared/model/agent.ts';
@@ -20,11 +18,10 @@ import type { Lender, RunningProcess } from '../../shared/model/process.ts';
 import type { Snapshot } from '../../shared/model/snapshot.ts';
 import type { Source } from '../../shared/model/source.ts';
 import { isBlind } from '../../shared/sources.ts';
-import { recogniseAgent } from '../agents/index.ts';
 import { catalogueFindings } from '../gateway/catalogue/findings.ts';
 import type { Mac } from '../mac/mac.ts';
 import { locateProgram } from '../mac/programs/locate.ts';
-import { judgeAgents, type Session } from './judge-running.ts';
+import { judgeAgents, sessionsOf, type Session } from './judge-running.ts';
 
 export type { LogAttributions };
 
@@ -41,14 +38,6 @@ const NOT_JUDGED: Reads = {
   backups: 'unknown',
   secrets: 'unknown',
 };
-
-function sessionsOf({ accounts }: Mac, tree: ProcessTree): Session[] {
-  const agents = findRunningAgents(tree, recogniseAgent);
-  return unique(agents.map(({ process }) => process.uid)).flatMap((uid) => {
-    const owner = ownerOf(uid, accounts, tree.processes);
-    return agents.filter(({ process }) => process.uid === uid).map((agent) => ({ ...agent, owner }));
-  });
-}
 
 function lendersOf({ accounts, disk }: Mac, tree: ProcessTree): Promise<Lender[]> {
   const isOurs = ({ uid }: RunningProcess): boolean => !ownerOf(uid, accounts, tree.processes).isOther;

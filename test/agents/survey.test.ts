@@ -108,3 +108,11 @@ test('each agent says whether it can be hardened', async () => {
   const { agents } = await surveyAgents(await macWith({}).open(), { running });
   expect(agents.map(({ canHarden }) => canHarden)).toEqual([false, true]);
 });
+
+test('the command lists a running agent for the user whose it is, as a scan does', () => {
+  const fake = macWith({ '/Users/sam/notes': '', '/ps.txt': '7 1 502 /Users/sam/.local/bin/aider\n' });
+  for (const command of ['agents', 'scan']) {
+    const { json } = runCliJson([command, '--root', fake.root, '--ps', fake.local('/ps.txt')]);
+    expect(json.agents).toMatchObject([{ id: 'aider', user: 'sam' }]);
+  }
+});

@@ -1,4 +1,5 @@
 import type { Disk } from '../../mac/disk.ts';
+import { stampOf } from '../../mac/programs/stat-cache.ts';
 
 /** The paths that a judgement rested on, present or not. While none has changed, judging again would say the same. */
 export class ConsultedPaths {
@@ -12,7 +13,7 @@ export class ConsultedPaths {
 
   /** Called before the path is read, so that a change during the read is noticed later. */
   note(path: string): void {
-    if (!this.#stamps.has(path)) this.#stamps.set(path, this.#stamp(path));
+    if (!this.#stamps.has(path)) this.#stamps.set(path, stampOf(this.#disk, [path]));
   }
 
   /** As `note`, for a path of which only the presence matters. */
@@ -22,13 +23,8 @@ export class ConsultedPaths {
 
   hasChanged(): boolean {
     return (
-      [...this.#stamps].some(([path, stamp]) => this.#stamp(path) !== stamp) ||
+      [...this.#stamps].some(([path, stamp]) => stampOf(this.#disk, [path]) !== stamp) ||
       [...this.#presence].some(([path, isPresent]) => (this.#disk.stat(path) !== null) !== isPresent)
     );
-  }
-
-  #stamp(path: string): string {
-    const stats = this.#disk.stat(path);
-    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
   }
 }

@@ -7,6 +7,9 @@ export interface Origin {
   key: string | null;
 }
 
+/** How a variable, or a program that takes any of these, says yes. */
+export const YES = /^(1|true|yes|y|on)$/i;
+
 export function isTable(value: unknown): value is Table {
   return Object.prototype.toString.call(value) === '[object Object]';
 }
@@ -50,6 +53,11 @@ export class Setting implements Origin {
   /** The value if it is a string. */
   get text(): string | null {
     return typeof this.value === 'string' ? this.value : null;
+  }
+
+  /** For the programs that take a word or 1 for true. */
+  get isYes(): boolean {
+    return this.value === true || this.value === 1 || YES.test(this.text ?? '');
   }
 
   /** The items if it is a list. */

@@ -13,8 +13,7 @@ async function judge({ files, cwd, argv }: JudgeContext): Promise<Judgement> {
     highest(dotenvs, 'AIDER_YES_ALWAYS'),
     highest(configs, 'yes-always'),
   ].find(({ isSet }) => isSet);
-  const isUnasked =
-    answer && (answer.file === null || answer.value === true || /^(true|yes|on|1)$/i.test(answer.text ?? ''));
+  const isUnasked = answer && (answer.file === null || answer.isYes);
   return {
     sandbox: 'off',
     ...sameForAll('open', { text: 'Aider has no sandbox and no setting that denies a read.' }),

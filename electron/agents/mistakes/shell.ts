@@ -1,12 +1,12 @@
 import type { Account } from '../../../shared/model/account.ts';
 import type { Finding } from '../../../shared/model/finding.ts';
 import type { ConfigReader } from '../config/reader.ts';
+import { YES } from '../config/setting.ts';
 import type { Mistake } from '../definition.ts';
 import { readStartups, type Startup } from '../shell/startup.ts';
 import { parseShell, type ShellCommand } from '../shell/syntax.ts';
 import { invocationOf } from './invocations.ts';
 
-const TRUE = /^(1|true|yes|y|on)$/i;
 const ANY = /./;
 const MOVES = {
   rule: 'config-moved',
@@ -33,13 +33,13 @@ const VARIABLES: [name: string, agent: string, harmful: RegExp, effect: Mistake]
   ['SEATBELT_PROFILE', 'gemini-cli', /^(permissive|restrictive)-/, WEAKENS],
   ['CURSOR_CONFIG_DIR', 'cursor', ANY, MOVES],
   ['COPILOT_HOME', 'copilot-cli', ANY, MOVES],
-  ['COPILOT_ALLOW_ALL', 'copilot-cli', TRUE, SKIPS],
+  ['COPILOT_ALLOW_ALL', 'copilot-cli', YES, SKIPS],
   ['HERMES_HOME', 'hermes', ANY, MOVES],
-  ['HERMES_YOLO_MODE', 'hermes', TRUE, SKIPS],
+  ['HERMES_YOLO_MODE', 'hermes', YES, SKIPS],
   ['OPENCLAW_CONFIG_PATH', 'openclaw', ANY, MOVES],
   ['OPENCLAW_STATE_DIR', 'openclaw', ANY, MOVES],
   ['OPENCLAW_HOME', 'openclaw', ANY, MOVES],
-  ['AIDER_YES_ALWAYS', 'aider', TRUE, SKIPS],
+  ['AIDER_YES_ALWAYS', 'aider', YES, SKIPS],
   ['OPENCODE_CONFIG', 'opencode', ANY, MOVES],
   ['GOOSE_MODE', 'goose', /^auto$/, SKIPS],
 ];

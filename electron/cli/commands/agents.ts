@@ -1,12 +1,14 @@
 import path from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '../../../shared/errors.ts';
+import { ProcessTree } from '../../../shared/exposure/process-tree.ts';
 import type { Agent } from '../../../shared/model/agent.ts';
 import type { Finding } from '../../../shared/model/finding.ts';
 import { isWithin } from '../../../shared/paths.ts';
 import { printable } from '../../../shared/text.ts';
-import { recogniseAgent, surveyAgents, type AgentSurvey } from '../../agents/index.ts';
+import { surveyAgents, type AgentSurvey } from '../../agents/index.ts';
 import type { Mac } from '../../mac/mac.ts';
+import { runningAs, sessionsOf } from '../../monitor/judge-running.ts';
 import { examples } from '../examples.ts';
 import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { colour, write, writeJson } from '../output.ts';
@@ -27,16 +29,6 @@ function projectOn(mac: Mac, project: string, root = '/'): string {
   const folder = (mac.isLive ? [local] : readings).find((reading) => mac.disk.stat(reading)?.isDirectory());
   if (folder === undefined) throw new InputError(`${project} is not a folder${mac.isLive ? '' : ` inside ${root}`}.`);
   return folder;
-}
-
-async function runningAgents(mac: Mac): Promise<{ id: string; user: string | null }[]> {
-  const { processes } = await mac.processes();
-  return processes.flatMap((running) => {
-    const agent = recogniseAgent(running);
-    const account = mac.accounts.find(({ uid }) => uid === running.uid);
-    const mayBeOurs = account !== undefined || mac.accounts.some(({ uid }) => uid === null);
-    return agent && mayBeOurs ? [{ id: agent.id, user: account?.name ?? null }] : [];
-  });
 }
 
 function findingLine({ severity, message }: Finding): string {
@@ -73,6 +65,7 @@ export const command = withMacOptions(new Command('agents'))
   .action(async (options: AgentsOptions) => {
     const mac = await openMac(options);
     const project = options.project === undefined ? undefined : projectOn(mac, options.project, options.root);
-    const survey = await surveyAgents(mac, { running: await runningAgents(mac), project });
+    const sessions = sessionsOf(mac, new ProcessTree((await mac.processes()).processes));
+    const survey = await surveyAgents(mac, { running: runningAs(sessions), project });
     await (options.format === 'json' ? writeJson(survey) : write(report(survey)));
   });

@@ -1,5 +1,4 @@
 import { ConfigError } from '../../config/error.ts';
-import type { Setting } from '../../config/setting.ts';
 import type { JudgeContext } from '../../definition.ts';
 import {
   dockerArguments,
@@ -14,10 +13,6 @@ import type { Profile } from './profile.ts';
 /** Backends that see nothing of this Mac's disk. */
 const ELSEWHERE = new Set(['modal', 'daytona', 'vercel_sandbox', 'singularity']);
 
-export function isOn({ value }: Setting): boolean {
-  return value === true || value === 1 || (typeof value === 'string' && /^(1|true|yes|on)$/i.test(value));
-}
-
 export function dockerIsolation(context: JudgeContext, { terminal, shell, dotenv }: Profile): Isolation {
   const expand = (text: string): string => shell.expand(text, dotenv);
   const [volumes, extraArgs, folder] = [terminal('docker_volumes'), terminal('docker_extra_args'), terminal('cwd')];
@@ -25,7 +20,7 @@ export function dockerIsolation(context: JudgeContext, { terminal, shell, dotenv
     extraArgs.items.map(({ text }) => expand(text ?? '')),
     extraArgs,
   );
-  const project = isOn(terminal('docker_mount_cwd_to_workspace'))
+  const project = terminal('docker_mount_cwd_to_workspace').isYes
     ? [...workingFolder(context), ...openingsIn([folder], expand)]
     : [];
   const misshapen = [volumes, extraArgs].filter(({ value, items }) =>

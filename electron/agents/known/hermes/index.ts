@@ -14,7 +14,7 @@ import {
 import { leastRestricted } from '../../judge/sessions.ts';
 import { sameForAll } from '../../judge/verdicts.ts';
 import { ShellEnvironment } from '../../shell/environment.ts';
-import { isolationOf, isOn } from './backend.ts';
+import { isolationOf } from './backend.ts';
 import { hardening } from './harden.ts';
 import { homesOf, loadProfile, MANAGED_FOLDERS, type Profile } from './profile.ts';
 
@@ -25,7 +25,7 @@ function approvalsOff({ argv }: JudgeContext, { configs, dotenv }: Profile): Set
   // A bare `off` is false in YAML.
   if (mode.value === false || mode.text === 'off') return mode;
   const [variable, flagged] = [dotenv.get('HERMES_YOLO_MODE'), flag(argv, '--yolo')];
-  if (isOn(variable)) return variable;
+  if (variable.isYes) return variable;
   return flagged.isSet ? flagged : undefined;
 }
 
