@@ -109,8 +109,8 @@ export function createHandlers(context: HandlerContext): Handlers {
     sample: async (action) => {
       if (!context.actOnSample) throw new InputError('This is not the sample.');
       const pane = context.actOnSample(action);
-      // No file changes when programs restart, so nothing else would prompt a look.
-      if (action.type === 'restart-programs') await monitor.refresh();
+      // These two change no file of the sample, so nothing else would prompt a look.
+      if (action.type === 'restart-programs' || (action.type === 'own-access' && !action.on)) await monitor.refresh();
       return pane;
     },
   };
