@@ -15,10 +15,10 @@ type Stage = Awaited<ReturnType<typeof startStage>>;
 type Shoot = (name: string) => Promise<void>;
 
 /** For each picture in the docs, the scene and step that it is of, and how it differs from light at the usual size. */
-const DOCS: Record<string, [shot: string, variant?: 'dark' | 'small']> = {
+const DOCS: Record<string, [shot: string, variant?: keyof typeof VARIANTS]> = {
   overview: ['sample-overview'],
   'overview-dark': ['sample-overview', 'dark'],
-  'overview-small': ['sample-overview', 'small'],
+
   grants: ['sample-versions'],
   agents: ['sample-agents'],
   harden: ['sample-harden'],
@@ -34,7 +34,7 @@ const DOCS: Record<string, [shot: string, variant?: 'dark' | 'small']> = {
   blind: ['stale-grants', 'small'],
   'all-clear': ['clear-overview'],
   empty: ['empty-overview', 'small'],
-  'many-grants': ['crowd-grants', 'dark'],
+  'many-grants': ['crowd-grants', 'large-dark'],
 };
 const VARIANTS = {
   usual: ['light', { width: 1080, height: 720 }],
@@ -198,7 +198,9 @@ try {
       for (const [file, variant] of picturesOf(`${scene}-${step}`)) {
         await page.mouse.move(0, 0);
         await show(variant);
-        await page.screenshot({ path: path.join(output, `${file}.png`) });
+        // Twice the pixels only for the pictures that the docs show large.
+        const scale = variant === 'usual' || file === 'overview-dark' ? 'device' : 'css';
+        await page.screenshot({ path: path.join(output, `${file}.png`), scale });
       }
       await show('usual');
     };

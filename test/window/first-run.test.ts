@@ -65,10 +65,11 @@ test('a standard user gets a request for IT in place of actions that need an adm
 });
 
 test('an ad hoc build that had the list and is now refused it explains the rebuild', async () => {
-  const { page, sample } = await openWindow({ environment: { shell: 'app', isPackaged: true, isAdHoc: true } });
+  const { page } = await openWindow({ environment: { shell: 'app', isPackaged: true, isAdHoc: true } });
   await goTo(page, 'Settings');
   await expect.poll(textOf(page)).toContain('signed ad hoc, so it is less protected');
   await expect.poll(textOf(page)).not.toContain('lost its Full Disk Access');
-  sample.act({ type: 'own-access', on: false });
+  await button(page, 'Flip a Switch…').click();
+  await page.getByRole('switch', { name: 'Grantwatch' }).click();
   await expect.poll(textOf(page, '.callout')).toContain('lost its Full Disk Access');
 });

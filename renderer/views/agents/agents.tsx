@@ -33,7 +33,7 @@ export function Agents({ agentId }: { agentId?: string }): ReactNode {
   const idleHeading = seesProcesses ? 'Not running' : 'Set up on this Mac';
   return (
     <Page title="Agents">
-      <BlindNotice detail="Whether an agent has Full Disk Access is not known. Its settings are still checked." />
+      <BlindNotice detail="So whether an agent has Full Disk Access is not known." />
       {!seesProcesses && <Callout tone="warn" title="Running agents cannot be seen" detail={processes?.detail} />}
       {selected ? (
         <Split>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Remedy } from '../../../shared/model/remedy.ts';
 import { isOpen } from '../../../shared/remedies/catalogue.ts';
 import { isAdmin } from '../../../shared/state.ts';
 import { count } from '../../../shared/text.ts';
@@ -14,24 +15,34 @@ import { showToast, useAppState } from '../../store/window.ts';
 import { BlindNotice } from '../blind-notice.tsx';
 import { RemedyRow } from './remedy.tsx';
 
+function progressOf(remedies: Remedy[]): string {
+  const open = remedies.filter(({ status }) => isOpen(status));
+  const unseen = open.filter(({ status }) => status === 'unseen').length;
+  const left = `${count(open.length - unseen, 'step')} left`;
+  if (unseen > 0) return `${left}, and ${unseen} that cannot be checked.`;
+  return open.length > 0
+    ? `${left}, most effective first. Each ticks itself off when it is seen done.`
+    : 'Nothing is left to do.';
+}
+
 export function Fix(): ReactNode {
   const state = useAppState();
   const headline = useHeadline();
   const remedies = useRemedies();
   const applying = remedies.filter(({ status }) => status !== 'not-applicable');
   const others = remedies.filter(({ status }) => status === 'not-applicable');
-  const open = applying.filter(({ status }) => isOpen(status));
-  const progress =
-    open.length > 0
-      ? `${count(open.length, 'step')} left, most effective first. Each ticks itself off when it is seen done.`
-      : 'Nothing is left to do.';
+  const firsts = ['to-do', 'unseen'].map((wanted) => applying.find(({ status }) => status === wanted));
   const checkAgain = (): void => act('refresh', null, () => showToast('good', 'Checked just now.'));
   return (
     <Page title="Fix" tools={<Button onClick={checkAgain}>Check Again</Button>}>
       <BlindNotice detail="Steps about grants cannot be ticked off until it can." />
       <Column label="Remedies">
         <div aria-live="polite">
-          <Hero tile={<Tile {...HEADLINE_LOOKS[headline.tone]} size={48} />} title={headline.text} detail={progress} />
+          <Hero
+            tile={<Tile {...HEADLINE_LOOKS[headline.tone]} size={48} />}
+            title={headline.text}
+            detail={progressOf(remedies)}
+          />
         </div>
         {!isAdmin(state) && (
           <Callout
@@ -43,7 +54,7 @@ export function Fix(): ReactNode {
         <div className="remedies">
           {applying.map((remedy) => (
             <Group key={remedy.id}>
-              <RemedyRow remedy={remedy} isNext={remedy === open.find(({ status }) => status !== 'restart')} />
+              <RemedyRow remedy={remedy} isNext={firsts.includes(remedy)} />
             </Group>
           ))}
         </div>

@@ -23,7 +23,7 @@ const SAID_ABOVE = new Set(['agent-reachable-holder', 'automation-holder']);
 function meaningOf({ service, kind, inForce }: Listing): string {
   if (inForce.length > 0) return service === FDA ? KINDS[kind].meaning : `It has ${serviceLabel(service)}.`;
   return service === FDA
-    ? 'Listed, but not switched on. macOS adds such an entry when it refuses a read.'
+    ? 'Listed, but not switched on. macOS often adds such an entry when it refuses a read.'
     : `Listed for ${serviceLabel(service)}, but not fully switched on.`;
 }
 
