@@ -16,7 +16,7 @@ it('checks the files under a root, and claims nothing that needs a running Mac',
     tempMac().set('com.apple.Terminal', { signer: 'apple' }).root,
   ]);
   expect(status).toBe(0);
-  expect(json.sources.map(({ id }) => id)).toEqual(['system-db', 'user-db', 'mdm', 'log', 'processes']);
+  expect(json.sources.map(({ id }) => id)).toEqual(['system-db', 'mdm', 'user-db', 'log', 'processes']);
   expect(json.checks.filter((each) => each.status !== 'unknown')).toMatchObject([
     { id: 'schema', status: 'holds' },
     { id: 'values', status: 'holds', detail: '1 row' },
