@@ -46,6 +46,15 @@ function versionInHeader(file: string): number {
   }
 }
 
+/** Another program's database passes every check of SQLite's own. */
+function assertOurTables(database: Sqlite): void {
+  try {
+    database.prepare('SELECT name, facts.json, id, at, type, unread, search, events.json FROM facts, events');
+  } catch {
+    throw new SqliteError('is not a history', 'SQLITE_NOTADB');
+  }
+}
+
 export function openHistoryFile(file: string): Sqlite {
   if (versionInHeader(file) > MIGRATIONS.length) throw new NewerHistoryError();
   fs.chmodSync(file, 0o600);
@@ -54,6 +63,7 @@ export function openHistoryFile(file: string): Sqlite {
     if (database.pragma('quick_check(1)', { simple: true }) !== 'ok')
       throw new SqliteError('failed its check', 'SQLITE_CORRUPT');
     migrate(database);
+    assertOurTables(database);
     // An older release looks for the version in the main file.
     database.pragma('wal_checkpoint(TRUNCATE)');
     database.pragma('journal_mode = WAL');

@@ -60,6 +60,7 @@ test('pruning bounds other events and keeps every grant change', () => {
 test.each([
   ['overwritten', (bytes) => bytes.fill('junk')],
   ['damaged inside', (bytes) => bytes.fill(7, 4096)],
+  ['without its tables', () => new Database(':memory:').exec('PRAGMA user_version = 1').serialize()],
 ])('a history that is %s is set aside whole, and a new one says so', (_name, damage) => {
   const folder = tempFolder();
   new History(folder).close();
@@ -113,6 +114,18 @@ test('one monitor owns a data folder at a time', () => {
   expect(() => lockDataFolder(folder)).toThrow('Another Grantwatch monitor');
   release();
   lockDataFolder(folder)();
+});
+
+test('a lock file that was written to stops no monitor, and a link in its place harms nothing', () => {
+  const folder = tempFolder();
+  fs.writeFileSync(`${folder}/notes`, 'kept');
+  fs.symlinkSync('notes', `${folder}/monitor.lock`);
+  const release = lockDataFolder(folder);
+  expect(() => lockDataFolder(folder)).toThrow('Another Grantwatch monitor');
+  release();
+  expect(fs.readFileSync(`${folder}/notes`, 'utf8')).toBe('kept');
+  expect(fs.statSync(`${folder}/monitor.lock`).mode & 0o777).toBe(0o600);
+  expect(() => lockDataFolder(`${folder}/notes`)).toThrow('is not a folder');
 });
 
 test('settings are kept; a damaged file is set aside and a newer one left alone', () => {
