@@ -49,8 +49,8 @@ export function foreignSigner(client: string, requirement: string | null): strin
 
 /** The best name for a client that we do not know, leaving out versions so that they fold into one product. */
 function guessName(client: string): string {
-  const bundle = /([^/]+)\.app(\/|$)/.exec(client)?.[1];
-  if (isPath(client) && bundle) return bundle;
+  const bundle = isPath(client) && /\/([^/]+)\.app(\/|$)/.exec(client)?.[1];
+  if (bundle) return bundle;
   const parts = client.split(isPath(client) ? '/' : '.');
   const name = parts.findLast((part) => part !== '' && !VERSION_NAME.test(part) && !GENERIC_NAME.test(part));
   return name ?? (lastSegment(client) || client);

@@ -70,3 +70,8 @@ test.each([
 ])('%s with requirement %s has the foreign signer %s', (client, requirement, signer) => {
   expect(foreignSigner(client, requirement)).toBe(signer);
 });
+
+test('a name of a million characters is identified at once', () => {
+  const name = 'x'.repeat(1_000_000);
+  expect([identify(name).product, identify(`/${name}`).product]).toEqual([name, name]);
+});
