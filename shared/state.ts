@@ -23,7 +23,7 @@ export interface MonitorState extends Pick<
   /** Rises with each new event, which tells Activity to ask for it. */
   lastEventId: number;
   settings: Settings;
-  /** Trouble with Grantwatch's own files, in words for the person. */
+  /** Trouble with Grantwatch's own files or work, in words for the person. */
   problems: string[];
 }
 

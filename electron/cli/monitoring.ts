@@ -2,8 +2,9 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { cliDataFolder } from '../mac/data-folder.ts';
+import type { MonitorOptions } from '../monitor/monitor.ts';
 import { currentAccount } from '../mac/this-mac.ts';
-import type { MacOptions } from './options.ts';
+import { openMac, type MacOptions } from './options.ts';
 
 /** A private folder that is removed when the process ends. */
 export function scratchFolder(): string {
@@ -13,9 +14,16 @@ export function scratchFolder(): string {
 }
 
 /** Another disk's grants must never mix with this Mac's history. */
-export function dataFolderOf({ data, root }: MacOptions): string {
+function dataFolderOf({ data, root }: MacOptions): string {
   if (data !== undefined) return path.resolve(data);
   return root === undefined ? cliDataFolder(currentAccount()) : scratchFolder();
+}
+
+export async function monitorOptionsOf(options: MacOptions): Promise<MonitorOptions> {
+  const mac = await openMac(options);
+  // A monitor outlives a failed survey, so an unusable list is refused before it starts.
+  if (options.ps !== undefined) await mac.processes();
+  return { mac, dataFolder: dataFolderOf(options) };
 }
 
 /** Resolves when the person or the system asks this process to stop. */

@@ -1,3 +1,4 @@
+import { faultOf } from '../../shared/errors.ts';
 import { fdaHolders } from '../../shared/holders.ts';
 import { isAgentReachable } from '../../shared/knowledge/kinds.ts';
 import { isFdaService } from '../../shared/knowledge/services.ts';
@@ -46,11 +47,12 @@ export class Monitor {
   readonly #agents: AgentWatch;
   readonly #feeds: GrantFeeds;
   readonly #listeners = new Set<() => void>();
-  readonly #surveys = paced(() => this.#survey(), SURVEY_PAUSE_MS);
+  readonly #surveys = paced(() => this.#surveyInBackground(), SURVEY_PAUSE_MS);
   readonly #logWork = paced(() => this.#settleLog(), LOG_PAUSE_MS);
   #timers: NodeJS.Timeout[] = [];
   #log: LogFollower | null = null;
   #logSource: Source | null = null;
+  #surveyProblem: string | null = null;
   #isStopped = false;
 
   /** Resolves once the first read is stored. */
@@ -87,7 +89,7 @@ export class Monitor {
   }
 
   get problems(): string[] {
-    return [this.#history.problem, this.#settings.problem].filter((problem) => problem !== null);
+    return [this.#history.problem, this.#settings.problem, this.#surveyProblem].filter((problem) => problem !== null);
   }
 
   get state(): MonitorState {
@@ -144,7 +146,7 @@ export class Monitor {
   /** Catches up after sleep. */
   resume(): void {
     this.#log?.resume();
-    void this.refresh();
+    void this.#feeds.refresh().then(this.#surveys.request);
   }
 
   stop(): void {
@@ -159,7 +161,7 @@ export class Monitor {
 
   async #begin(mac: Mac): Promise<void> {
     await this.#feeds.start();
-    await this.#survey();
+    await this.#surveyInBackground();
 
     this.#log = mac.followLog({
       since: this.#digest.readThrough,
@@ -197,6 +199,17 @@ export class Monitor {
     }));
     if (this.#isStopped || !hasChanged) return;
     if (this.#agents.latest) this.#chronicle.recordStatus(this.#agents.latest.processSource);
+    this.#publish();
+  }
+
+  /** A survey reads what other programs wrote. If one of those files trips it, grants must still be watched. */
+  async #surveyInBackground(): Promise<void> {
+    const problem = await this.#survey().then(
+      () => null,
+      (error: unknown) => `Agents could not be checked (${faultOf(error)}). Alerts for grants still work.`,
+    );
+    if (problem === this.#surveyProblem) return;
+    this.#surveyProblem = problem;
     this.#publish();
   }
 

@@ -95,6 +95,20 @@ test('the poll finds a change when no watcher speaks', async () => {
   await expect.poll(() => events.at(-1)).toMatchObject({ client: GHOSTTY, unread: true });
 });
 
+test('a survey that fails is a problem until one works, quotes nothing, and stops no alert', async () => {
+  const mac = tempMac();
+  const inspectPrograms = vi.fn<() => Promise<[]>>().mockRejectedValue(new TypeError('secret'));
+  const { monitor, events } = await startMonitor(mac, tempFolder(), {
+    mac: { ...(await mac.open()), inspectPrograms },
+  });
+  mac.set(GHOSTTY);
+  await expect.poll(() => events.at(-1)).toMatchObject({ client: GHOSTTY, unread: true });
+  expect(monitor.problems).toEqual([expect.stringContaining('could not be checked (TypeError)')]);
+  inspectPrograms.mockResolvedValue([]);
+  monitor.resume();
+  await expect.poll(() => monitor.problems).toEqual([]);
+});
+
 test('clock jumps keep the order of events, and only a jump forward is a gap', async () => {
   vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());

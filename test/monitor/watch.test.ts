@@ -187,3 +187,10 @@ test('as text, a name cannot send escape codes to the terminal', async () => {
   mac.set('/tmp/\u001b[2Jtool');
   await expect.poll(() => watch.lines[1]).toContain('\\u001b[2Jtool was given Full Disk Access');
 });
+
+test('an unusable process list is refused at the start', () => {
+  expect(runCli(['watch', '--root', tempMac().root, '--ps', `${tempFolder()}/none`])).toMatchObject({
+    status: 2,
+    stdout: '',
+  });
+});

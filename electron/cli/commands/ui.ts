@@ -4,8 +4,8 @@ import { startGrantwatch, type GrantwatchOptions } from '../../monitor/grantwatc
 import { browserShell, openAddress } from '../../web/browser-shell.ts';
 import { serveWindow } from '../../web/server.ts';
 import { examples } from '../examples.ts';
-import { dataFolderOf, scratchFolder, stopRequested } from '../monitoring.ts';
-import { openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { monitorOptionsOf, scratchFolder, stopRequested } from '../monitoring.ts';
+import { withMacOptions, type MacOptions } from '../options.ts';
 import { note, write } from '../output.ts';
 
 interface UiOptions extends MacOptions {
@@ -21,7 +21,7 @@ function parsePort(text: string): number {
 }
 
 async function subjectOf(options: UiOptions): Promise<Omit<GrantwatchOptions, 'shell'>> {
-  if (!options.sample) return { mac: await openMac(options), dataFolder: dataFolderOf(options) };
+  if (!options.sample) return monitorOptionsOf(options);
   const { openSample } = await import('../../sample/sample.ts');
   const { mac, root, dataFolder, act } = await openSample(scratchFolder());
   note('This is a sample Mac: nothing in it is about this machine.');

@@ -7,8 +7,8 @@ import { printable, toJson } from '../../../shared/text.ts';
 import { describe } from '../../../shared/wording.ts';
 import { Monitor } from '../../monitor/monitor.ts';
 import { examples } from '../examples.ts';
-import { dataFolderOf, stopRequested } from '../monitoring.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { monitorOptionsOf, stopRequested } from '../monitoring.ts';
+import { formatOption, withMacOptions, type MacOptions } from '../options.ts';
 import { colour, note } from '../output.ts';
 
 interface Printer {
@@ -78,7 +78,7 @@ export const command = withMacOptions(new Command('watch'))
   )
   .action(async (options: MacOptions & { format: keyof typeof PRINTERS }) => {
     const [printer, stopping] = [PRINTERS[options.format], stopRequested()];
-    const monitor = await Monitor.start({ mac: await openMac(options), dataFolder: dataFolderOf(options) });
+    const monitor = await Monitor.start(await monitorOptionsOf(options));
     void print([printer.ready(monitor)]);
     followStatus(monitor, printer);
     // The ready line and the status lines already say what these two would.
