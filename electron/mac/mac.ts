@@ -13,7 +13,7 @@ export interface ProcessList {
 }
 
 export interface LogListener {
-  /** Where to backfill from: how far the log was read the last time, or null on a first run. */
+  /** Where to backfill from: how far the log was read the last time, or null on a first run. Events of that very time may come again. */
   since: string | null;
   /** Called once for each event, however often a backfill repeats it. */
   onEvent: (event: LogEvent) => void;

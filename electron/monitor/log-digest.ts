@@ -3,20 +3,18 @@ import { setNewest } from '../../shared/collections.ts';
 import { severityOfNewHolder } from '../../shared/diff.ts';
 import { identify } from '../../shared/identity.ts';
 import { databaseOf, FDA, isFdaService } from '../../shared/knowledge/services.ts';
-import { actorOf, borrowedAccess, holderOf } from '../../shared/log/borrowed.ts';
+import { actorOf, borrowedAccess, holderOf, REASON_ENTITLED } from '../../shared/log/borrowed.ts';
 import type { Happening } from '../../shared/model/activity.ts';
-import { timeSchema } from '../../shared/model/fields.ts';
 import type { LogChange, LogEvent, LogRequest, LogSighting } from '../../shared/model/log.ts';
 import type { Source } from '../../shared/model/source.ts';
 import type { History } from '../store/history.ts';
 import type { Recorder } from './chronicle.ts';
+import { LogMark } from './log-mark.ts';
 import type { LogAttributions } from './survey.ts';
 
 const MAX_BORROWINGS = 10_000;
 const MAX_ATTRIBUTIONS = 2000;
 const MAX_SIGHTINGS = 1000;
-/** An allowed check by an entitlement says nothing of a grant. */
-const REASON_ENTITLED = 11;
 
 const sightingsSchema = z.array(z.tuple([z.string(), z.enum(['allowed', 'denied', 'changed', 'mismatch'])]));
 
@@ -53,8 +51,8 @@ export class LogDigest {
   readonly #record: Recorder;
   readonly #borrowings: Map<string, true>;
   readonly #sightings: Map<string, LogSighting['state']>;
-  #waitingChanges: LogChange[] = [];
-  #readThrough: string | null;
+  readonly #mark: LogMark;
+  readonly #waitingChanges: LogChange[] = [];
   #hasNews = false;
 
   constructor(history: History, record: Recorder) {
@@ -62,13 +60,11 @@ export class LogDigest {
     this.#record = record;
     this.#borrowings = new Map(history.fact('borrowings', z.array(z.string()))?.map((pair) => [pair, true]));
     this.#sightings = new Map(history.fact('log-sightings', sightingsSchema));
-    this.#readThrough = history.fact('log-read-through', timeSchema);
+    this.#mark = new LogMark(history);
   }
 
   get readThrough(): string | null {
-    // After the clock was set back, a mark in the future would hide all that is logged before that time comes.
-    const now = new Date().toISOString();
-    return this.#readThrough !== null && this.#readThrough > now ? now : this.#readThrough;
+    return this.#mark.time;
   }
 
   get sightings(): LogSighting[] {
@@ -84,6 +80,7 @@ export class LogDigest {
     if (event.type === 'request') {
       this.#takeRequest(event.request);
     } else if (event.type === 'change') {
+      if (this.#mark.isRepeat(event.change)) return;
       this.#waitingChanges.push(event.change);
       if (event.change.service === FDA && !event.change.afterRefusal)
         this.#see(event.change.client, event.change.type === 'delete' ? 'denied' : 'changed');
@@ -100,7 +97,7 @@ export class LogDigest {
       for (const change of this.#waitingChanges.splice(0, changes)) {
         const isSeenInDatabase = sources.some(({ id, status }) => id === databaseOf(change.service) && status === 'ok');
         if (!isSeenInDatabase) this.#record(unconfirmedChange(change), change.at);
-        this.#advance(change.at);
+        this.#mark.pass(change);
       }
     }
     this.stage();
@@ -112,12 +109,12 @@ export class LogDigest {
       this.#history.setFact('log-sightings', [...this.#sightings]);
       this.#hasNews = false;
     }
-    this.#history.setFact('log-read-through', (this.#readThrough = this.readThrough));
+    this.#mark.stage();
   }
 
   #takeRequest(request: LogRequest): void {
     // The mark must not pass a change that is not stored yet, or a crash would lose it.
-    if (this.#waitingChanges.length === 0) this.#advance(request.at);
+    if (this.#waitingChanges.length === 0) this.#mark.advance(request.at);
     const [holder, actor] = [holderOf(request), actorOf(request)];
     if (holder === null) return;
     if (actor?.pid) {
@@ -142,10 +139,5 @@ export class LogDigest {
     if (this.#sightings.get(client) === state) return;
     setNewest(this.#sightings, client, state, MAX_SIGHTINGS);
     this.#hasNews = true;
-  }
-
-  #advance(at: string | null): void {
-    // A backfill brings older events after newer ones.
-    if (at !== null && at > (this.#readThrough ?? '')) this.#readThrough = at;
   }
 }

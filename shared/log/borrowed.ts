@@ -3,7 +3,7 @@ import type { LoggedProcess, LogRequest } from '../model/log.ts';
 import { foldPath, isWithin } from '../paths.ts';
 
 /** The program passed the check by an entitlement of its own, not by anyone's grant. */
-const REASON_ENTITLED = 11;
+export const REASON_ENTITLED = 11;
 
 export interface BorrowedAccess {
   holder: string;

@@ -6,6 +6,7 @@ import { MDM_OVERRIDES, SYSTEM_DB, TCC_FOLDER } from '../../electron/mac/tcc/pat
 import { logCheck, logRowChange } from '../../electron/sample/privacy-daemon.ts';
 import { FDA } from '../../shared/knowledge/services.ts';
 import { CLI, runCli } from '../helpers/cli.ts';
+import { published, record, START } from '../log/lines.ts';
 import { start, startWatch } from '../helpers/running.ts';
 import { tempFolder, tempMac } from '../helpers/temp.ts';
 
@@ -193,4 +194,15 @@ test('an unusable process list is refused at the start', () => {
     status: 2,
     stdout: '',
   });
+});
+
+test('a restart neither repeats nor loses logged changes that share one time', async () => {
+  const [mac, log, data] = [tempMac(), `${tempFolder()}/log`, tempFolder()];
+  fs.rmSync(mac.local(SYSTEM_DB));
+  for (const client of ['a', 'b', 'c']) {
+    fs.appendFileSync(log, `${record(published(client), START)}\n`);
+    const watch = await startWatch(['--root', mac.root, '--log', log, '--data', data]);
+    await expect.poll(() => changesOf(watch)).toEqual([`changed ${client} true`]);
+    await watch.kill();
+  }
 });

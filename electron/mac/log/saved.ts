@@ -93,7 +93,8 @@ class SavedLog {
   }
 
   #deliver(event: LogEvent, record: LogRecord): void {
-    const isOld = (timeOf(record) ?? Infinity) <= this.#since;
+    // Several events can share the very time of the mark, and only the listener knows which of them it has had.
+    const isOld = (timeOf(record) ?? Infinity) < this.#since;
     const isRepeat = this.#isReopened && this.#delivered.has(event, record);
     if (this.#isStopped || (!this.#isCaughtUp && (isOld || isRepeat))) return;
     this.#delivered.add(event, record);
