@@ -38,9 +38,11 @@ function liveMac(user: string | undefined): Mac {
   return thisMac({ account: { name: user, uid: owner.uid, home } });
 }
 
+const fileNamed = (name: string): string => (name === '-' ? '/dev/stdin' : path.resolve(name));
+
 export async function openMac({ root, user, ps, log }: MacOptions): Promise<Mac> {
   const mac = root === undefined ? liveMac(user) : await folderMac(root, user);
-  if (ps !== undefined) mac.processes = () => readSavedProcesses(path.resolve(ps));
-  if (log !== undefined) mac.followLog = (listener) => followSavedLog(path.resolve(log), listener);
+  if (ps !== undefined) mac.processes = () => readSavedProcesses(fileNamed(ps));
+  if (log !== undefined) mac.followLog = (listener) => followSavedLog(fileNamed(log), listener);
   return mac;
 }

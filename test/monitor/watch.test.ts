@@ -206,3 +206,20 @@ test('a restart neither repeats nor loses logged changes that share one time', a
     await watch.kill();
   }
 });
+
+test('a log that was named and is not there is said to be missing, until it comes', async () => {
+  const log = `${tempFolder()}/log`;
+  const watch = await startWatch(['--root', tempMac().root, '--log', log]);
+  fs.writeFileSync(log, '');
+  await expect
+    .poll(() => watch.ofType('source').map(({ id, status }) => `${id} ${status}`))
+    .toEqual(['log absent', 'log ok']);
+});
+
+test('- is standard input, for a log too', async () => {
+  const mac = tempMac();
+  fs.rmSync(mac.local(SYSTEM_DB));
+  const pipeInto = ['bash', '-c', 'exec "$@" < <(printf "%s\\n" "$0")', record(published(GHOSTTY), START)];
+  const watch = await startWatch(['--root', mac.root, '--log', '-'], pipeInto);
+  await expect.poll(() => changesOf(watch)).toEqual([`changed ${GHOSTTY} true`]);
+});

@@ -48,10 +48,12 @@ function print(lines: readonly string[]): Promise<void> {
 }
 
 /** Says what is wrong at the start, and after that each change of status. */
-function followStatus(monitor: Monitor, printer: Printer): void {
+function followStatus(monitor: Monitor, printer: Printer, hasNamedLog: boolean): void {
   const statuses = new Map<string, Source['status']>();
+  const isWrong = (source: Source): boolean =>
+    source.id === 'log' && hasNamedLog ? source.status !== 'ok' : isTrouble(source);
   const isNews = (source: Source, previous?: Source['status']): boolean =>
-    previous === undefined ? isTrouble(source) : source.status !== previous;
+    previous === undefined ? isWrong(source) : source.status !== previous;
   const told = new Set<string>();
   const report = (): void => {
     void print(monitor.sources.filter((source) => isNews(source, statuses.get(sourceKey(source)))).map(printer.source));
@@ -80,7 +82,7 @@ export const command = withMacOptions(new Command('watch'))
     const [printer, stopping] = [PRINTERS[options.format], stopRequested()];
     const monitor = await Monitor.start(await monitorOptionsOf(options));
     void print([printer.ready(monitor)]);
-    followStatus(monitor, printer);
+    followStatus(monitor, printer, options.log !== undefined);
     // The ready line and the status lines already say what these two would.
     monitor.deliverTo((events) =>
       print(events.filter(({ type }) => type !== 'source' && type !== 'first-read').map(printer.event)),
