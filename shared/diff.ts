@@ -1,3 +1,4 @@
+import { groupBy } from './collections.ts';
 import { fdaClients, fdaGrants, grantKey } from './grants.ts';
 import { runsOtherCode } from './knowledge/kinds.ts';
 import { isFdaService } from './knowledge/services.ts';
@@ -5,7 +6,7 @@ import type { Change } from './model/change.ts';
 import type { Severity } from './model/fields.ts';
 import type { Grant, Kind } from './model/grant.ts';
 import type { Source } from './model/source.ts';
-import { describeUnread, readSources, sourceKeyOf } from './sources.ts';
+import { describeUnread, readSources, sourceKey, sourceKeyOf, sourceLabel } from './sources.ts';
 
 /** The grants of one read, with the status of each source. */
 export interface Reading {
@@ -89,9 +90,15 @@ export function diffReadings(before: Reading, after: Reading): Change[] {
 
 /** One sentence for each source of grants that `diffReadings` leaves out. */
 export function describeSkipped(before: Reading, after: Reading): string[] {
+  const grantsBySource = groupBy([...before.grants, ...after.grants], sourceKeyOf);
   const leftOut = (side: string, { sources }: Reading): string[] => {
     const ofGrants = sources.filter(({ id }) => id !== 'log' && id !== 'processes');
-    return describeUnread(ofGrants).map((cause) => `${side} snapshot: ${cause}`);
+    const listed = new Set(sources.map(sourceKey));
+    // A home that only one side looked at.
+    const unlisted = [...grantsBySource]
+      .filter(([key, [{ origin }]]) => origin === 'user-db' && !listed.has(key))
+      .map(([, [{ user }]]) => `${sourceLabel({ id: 'user-db', user })}: not among its sources`);
+    return [...describeUnread(ofGrants), ...unlisted].map((cause) => `${side} snapshot: ${cause}`);
   };
   return [...leftOut('Old', before), ...leftOut('New', after)];
 }

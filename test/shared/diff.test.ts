@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { diffGrants, diffReadings } from '../../shared/diff.ts';
+import { describeSkipped, diffGrants, diffReadings } from '../../shared/diff.ts';
 import { fdaClients, grantKey, makeGrant } from '../../shared/grants.ts';
 import { ENDPOINT_SECURITY, FDA } from '../../shared/knowledge/services.ts';
 
@@ -48,6 +48,17 @@ test('a source that either side could not read is left out', () => {
   expect(diffReadings(seen, blind)).toEqual([]);
   expect(diffReadings(blind, seen)).toEqual([]);
   expect(diffReadings(seen, { ...seen, grants: [] })).toHaveLength(1);
+});
+
+test('a home that only one side looked at is left out, and named', () => {
+  const system = { id: 'system-db', user: null, status: 'ok', detail: null } as const;
+  const before = { sources: [system], grants: [] };
+  const after = {
+    sources: [system, { ...system, id: 'user-db' as const, user: 'bob' }],
+    grants: [row({ origin: 'user-db', user: 'bob' })],
+  };
+  expect(diffReadings(before, after)).toEqual([]);
+  expect(describeSkipped(before, after)).toEqual(['Old snapshot: User privacy database (bob): not among its sources']);
 });
 
 describe('for any two lists', () => {
