@@ -53,6 +53,8 @@ function userNames(snapshot: Snapshot): Set<string> {
   const names = snapshot.host.users.map(({ name }) => name);
   mapText(snapshot, (text, field) => {
     if (field === 'user') names.push(text);
+    // In a sentence a space ends a path, but a client is a path from end to end.
+    if (field === 'client') names.push(/^\/Users\/([^/]{1,255})\//i.exec(text)?.[1] ?? '');
     for (const [, name = ''] of text.matchAll(/\/Users\/([^\s/]{1,255})(?=\/|(?<![.,;:)"])$)/gi)) names.push(name);
     return text;
   });

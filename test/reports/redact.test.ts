@@ -16,6 +16,7 @@ test.for(['json', 'csv', 'html', 'ocsf'] as const)('%s holds no user, host name 
     sources: [{ id: 'user-db', user: 'alex', status: 'denied', detail: '/users/ALEX/Library is closed' }],
     grants: [
       grant('/Users/bobbie/bin/tool'),
+      grant('/Users/Jo Ellery/bin/tool'),
       grant('/Users/Shared/common'),
       grant('com.alex.tool', { requirement: 'identifier "com.alex.tool"' }),
       grant(ITERM, { origin: 'user-db', user: 'carmen' }),
@@ -25,7 +26,7 @@ test.for(['json', 'csv', 'html', 'ocsf'] as const)('%s holds no user, host name 
     findings: [finding('On Danas-Studio.local (c02xk1zqjg5h), carmen can read /Users/alex.')],
   });
   const text = await renderExport(taken, format, { redact: true });
-  expect(text).not.toMatch(/alex|bobbie|carmen|dana|C02XK1ZQJG5H/i);
+  expect(text).not.toMatch(/alex|bobbie|ellery|carmen|dana|C02XK1ZQJG5H/i);
   expect(text).toContain('/Users/Shared/common');
 });
 
