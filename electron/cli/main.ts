@@ -59,12 +59,19 @@ process.stdout.on('error', (error) => {
   process.exit(EXIT.badInput);
 });
 
+// Nothing is left to say it on.
+process.stderr.on('error', () => {});
+
+// Our own fault must not exit 1, which scripts read as a result.
+process.on('uncaughtException', (error) => {
+  process.stderr.write(`${error.stack ?? messageOf(error)}\n`);
+  process.exit(EXIT.badInput);
+});
+
 try {
   await main();
 } catch (error) {
   if (error instanceof InputError) note(`grantwatch: ${error.message}`);
-  // Anything else is our fault. It must not exit 1, which scripts read as a result.
-  else if (!(error instanceof CommanderError))
-    process.stderr.write(`${error instanceof Error ? error.stack : messageOf(error)}\n`);
+  else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
 }

@@ -5,7 +5,10 @@ export function orNull<T extends z.ZodType>(schema: T): z.ZodDefault<z.ZodNullab
   return schema.nullable().default(null);
 }
 
-export const timeSchema = z.iso.datetime({ offset: true });
+export const timeSchema = z.iso.datetime({
+  offset: true,
+  error: 'expected a time with seconds and a zone, such as 2027-01-31T09:00:00Z',
+});
 
 export const severitySchema = z.enum(['high', 'medium', 'low']);
 export type Severity = z.infer<typeof severitySchema>;

@@ -42,3 +42,11 @@ test('a pipe gets no colour, and one that closes early no complaint', () => {
   );
   expect([piped.stdout, piped.stderr]).toEqual(['{\n', '']);
 });
+
+test('a fault that nothing catches is not exit 1', () => {
+  const fault = `data:text/javascript,process.stdout.write = () => void Promise.reject(new Error('stray'))`;
+  const { status, stderr } = spawnSync(process.execPath, ['--import', fault, CLI, 'watch', '--root', tempMac().root], {
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('stray')]);
+});
