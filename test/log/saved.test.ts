@@ -56,7 +56,7 @@ it('skips what an earlier run has seen, but nothing that is appended now', async
   const { clients, status } = follow(file, new Date(START).toISOString());
   await expect.poll(status).toBeDefined();
   appendFileSync(file, line('appended', START - 1));
-  await expect.poll(clients).toEqual(['after', 'undated', 'appended']);
+  await expect.poll(clients).toEqual(['at', 'after', 'undated', 'appended']);
 });
 
 it("names an error of log's, until records follow it", async () => {
