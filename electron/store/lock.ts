@@ -7,11 +7,11 @@ function takeLock(file: string): () => void {
   // The file is always empty. If something wrote to it, SQLite would refuse it, and no monitor could start again.
   // `rmSync` takes a link away, not what the link leads to.
   if (localDisk.stat(file)?.size) fs.rmSync(file);
+  if (!localDisk.stat(file)) fs.writeFileSync(localDisk.locate(file), '', { flag: 'a', mode: 0o600 });
   const lock = openSqlite(localDisk.locate(file), { timeout: 0 });
   try {
     lock.pragma('journal_mode = MEMORY');
     lock.exec('BEGIN EXCLUSIVE');
-    fs.chmodSync(localDisk.locate(file), 0o600);
   } catch (error) {
     lock.close();
     throw error;
