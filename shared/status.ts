@@ -1,4 +1,5 @@
 import { unique } from './collections.ts';
+import { indirectRoutes, type IndirectRoute } from './exposure/indirect-routes.ts';
 import { fdaGrants } from './grants.ts';
 import { foldByProduct } from './holders.ts';
 import { isAgentReachable } from './knowledge/kinds.ts';
@@ -37,6 +38,11 @@ function describeExposure(exposure: Exposure): string | null {
   return `${exposure.agentName || exposure.agent} ${known ? 'can' : 'may be able to'} read your ${TARGET_LABELS[target]} through ${through}.`;
 }
 
+function describeRoute({ product, targetProduct }: IndirectRoute): string {
+  const way = targetProduct === null ? 'has Accessibility' : `may control ${targetProduct}`;
+  return `${product} ${way}, so agents could reach your data through it.`;
+}
+
 /** The state of a Mac in one sentence. */
 export function headline(
   { sources, grants, exposures }: Pick<Snapshot, 'sources' | 'grants' | 'exposures'>,
@@ -66,6 +72,9 @@ export function headline(
       text: `${listOf(names, 2)} ${verb} Full Disk Access, and agents can get it through ${subject}.`,
     };
   }
+  const routes = indirectRoutes(grants).filter((route) => route.agentReachable && !accepted.has(route.client));
+  const route = routes.find(({ client }) => exposures.some(({ holder }) => holder === client)) ?? routes[0];
+  if (route) return { tone: 'caution', text: describeRoute(route) };
   if (needsRestart)
     return { tone: 'caution', text: 'Restart to finish: programs that started before your fix may still have access.' };
   const exceptions = foldByProduct(reachable).length;
