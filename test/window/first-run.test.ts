@@ -34,6 +34,8 @@ test('continuing without Full Disk Access is remembered, and shows what the log 
   await expect.poll(textOf(page)).not.toContain(ASK);
   await goTo(page, 'Grants');
   await expect.poll(textOf(page)).toMatch(/Seen in the log .*Ghostty com.mitchellh.ghostty Was allowed/);
+  await goTo(page, 'Activity');
+  await expect.poll(textOf(page)).toContain('com.apple.TCC/TCC.db is closed to this program');
 });
 
 test.each(['browser', 'app'] as const)('an unpackaged %s never asks for Full Disk Access', async (shell) => {

@@ -36,8 +36,9 @@ function readFiles(disk: Disk, file: string): Files {
   const options = { maxBytes: MAX_DATABASE_BYTES, store: TCC_STORE };
   // SQLite keeps the side files beside the real file, not beside a link to it.
   const real = disk.realPath(file);
-  const journal = disk.readIfPresent(`${real}-journal`, options);
+  // The database comes first, so that a refusal names it and not a journal that may not even exist.
   const database = disk.read(file, options);
+  const journal = disk.readIfPresent(`${real}-journal`, options);
   const isWal = database[WRITE_VERSION_OFFSET] === WAL_VERSION;
   return {
     database,
