@@ -1,4 +1,4 @@
-import { identify } from './identity.ts';
+import { identify, isPath } from './identity.ts';
 import { isAgentReachable, KINDS } from './knowledge/kinds.ts';
 import { isFdaService, serviceLabel } from './knowledge/services.ts';
 import type { Happening } from './model/activity.ts';
@@ -60,6 +60,8 @@ function changeBody(event: Extract<Happening, { type: 'change' }>): string {
       : KINDS[event.kind].meaning;
   return [
     event.notify && effect,
+    // One product can have many entries, and the others may still be on.
+    !event.notify && isPath(event.client) && `This is about its entry ${lastSegment(event.client)}.`,
     event.origin === 'mdm' && 'Set by MDM.',
     event.noticedLate && 'This happened while Grantwatch was not watching.',
   ]
@@ -98,8 +100,8 @@ export function describe(event: Happening): Wording {
       };
     case 'first-read':
       return {
-        title: `${count(event.holders, 'program holds', 'programs hold')} Full Disk Access`,
-        body: `Agents can get it through ${event.agentReachable || 'none'} of them. From now on you hear only of changes.`,
+        title: `${event.holders > 0 ? count(event.holders, 'program holds', 'programs hold') : 'Nothing holds'} Full Disk Access`,
+        body: `${event.agentReachable > 0 ? `Agents can get it through ${event.agentReachable} of them. ` : ''}From now on you hear only of changes.`,
         severity: event.agentReachable > 0 ? 'medium' : 'low',
         route: { view: 'overview' },
       };

@@ -28,6 +28,8 @@ const unblocked = (reads: Reads): ReadTarget[] => PROTECTED_TARGETS.filter((targ
 const NO_LENDER: State = { status: 'not-applicable', detail: 'Nothing that it can run under has Full Disk Access.' };
 
 function sandboxState(situation: Situation, agent: Agent, lent: ReturnType<typeof lending>): State {
+  // Even for an agent that is blocked, or it alone would tick the remedy off for all the others.
+  if (lent === 'none') return NO_LENDER;
   const hardenedAt = situation.fixedAt.hardened.get(agent.id);
   const targets = unblocked(agent.reads);
   const stale = situation.exposures
@@ -43,7 +45,6 @@ function sandboxState(situation: Situation, agent: Agent, lent: ReturnType<typeo
       : null;
 
   if (targets.length === 0) return restart ?? { status: 'done', detail: 'The reads are blocked by its configuration.' };
-  if (lent === 'none') return NO_LENDER;
   const places = listOf(targets.map((target) => TARGET_LABELS[target]));
   const isUnknown = targets.some((target) => agent.reads[target] === 'unknown');
   if (isUnknown) return { status: 'to-do', detail: 'Its configuration cannot be read. Repair it first.' };

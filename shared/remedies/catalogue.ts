@@ -9,7 +9,7 @@ export interface RemedyFacts extends Pick<Remedy, 'title' | 'why' | 'cost' | 'st
 }
 
 const OPEN_LIST = 'Open System Settings > Privacy & Security > Full Disk Access.';
-const REMOVE_ROWS = 'Select each entry below and click the minus button, or switch it off.';
+const REMOVE_ROWS = 'Select each entry and click the minus button, or switch it off.';
 
 export const REMEDIES: Record<RemedyId, RemedyFacts> = {
   hosts: {

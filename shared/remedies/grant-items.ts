@@ -46,8 +46,10 @@ function named(situation: Situation, client: string, product: string): Omit<Reme
 function stillRunning(situation: Situation, client: string, at: string): string[] {
   const { kind, product } = identify(client);
   const mayStartServers = REMEDY_OF_KIND[kind] === 'hosts' || kind === 'remote-login';
+  // A program such as Cursor is both the holder and the agent, and is named once.
+  const labelOf = (name: string, pid: number): string => (name === product ? name : processLabel(name, pid));
   const agents = (situation.exposuresUnder.get(client) ?? []).flatMap((exposure) => {
-    if (startedBefore(exposure.startedAt, at)) return [processLabel(exposure.agentName, exposure.pid)];
+    if (startedBefore(exposure.startedAt, at)) return [labelOf(exposure.agentName, exposure.pid)];
     return exposure.holderStartedAt !== null && startedBefore(exposure.holderStartedAt, at) ? [product] : [];
   });
   const lenders = situation.lenders
@@ -55,7 +57,7 @@ function stillRunning(situation: Situation, client: string, at: string): string[
       ({ holder, startedAt }) =>
         (holder === null ? mayStartServers : holder === client) && startedBefore(startedAt, at),
     )
-    .map(({ name, pid }) => (name === product ? name : processLabel(name, pid)));
+    .map(({ name, pid }) => labelOf(name, pid));
   return unique([...agents, ...lenders]);
 }
 
@@ -75,6 +77,12 @@ function revokedItem(situation: Situation, client: string, at: string): PlacedIt
     rank: RANK.live,
     item: { ...named(situation, client, product), ...revokedState(situation, client, at) },
   };
+}
+
+function describeUse(product: string, agents: string[]): string | false {
+  const guests = agents.filter((name) => name !== product);
+  if (guests.length === 0) return agents.length > 0 && 'It is running now.';
+  return `${listOf(guests, 3)} ${guests.length === 1 ? 'runs' : 'run'} under it now.`;
 }
 
 function holderItem(situation: Situation, entries: [Grant, ...Grant[]]): PlacedItem {
@@ -97,7 +105,7 @@ function holderItem(situation: Situation, entries: [Grant, ...Grant[]]): PlacedI
   if (EXPECTED_KINDS.has(kind) && isSound) return place({ status: 'not-applicable', detail: KINDS[kind].meaning });
 
   const notes = [
-    agents.length > 0 && `${listOf(agents, 3)} ${agents.length === 1 ? 'runs' : 'run'} under it now.`,
+    describeUse(product, agents),
     signer !== null && `It is not signed by the maker of ${product}: it has ${signer}.`,
     dead === null ? KINDS[kind].meaning : DEAD[dead],
   ];

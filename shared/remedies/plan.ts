@@ -56,7 +56,7 @@ function actionsOf(id: RemedyId, items: RemedyItem[], isAdmin: boolean): RemedyA
   const actions: RemedyAction[] = [];
   if (pane && isAdmin) actions.push({ type: 'open-pane', label: 'Open System Settings', pane });
   if (request && (!isAdmin || id === 'mdm')) actions.push(requestForIt(request, toDo));
-  if (clients.length > 1) actions.push({ type: 'accept', label: `Accept All ${clients.length}…`, clients });
+  if (clients.length > 1) actions.push({ type: 'accept', label: 'Accept All…', clients });
   return actions;
 }
 

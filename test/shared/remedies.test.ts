@@ -150,6 +150,17 @@ describe('after a grant is taken', () => {
   });
 });
 
+test('a program that is both holder and agent is named once', () => {
+  const cursor = 'com.todesktop.230313mzl4w4u92';
+  const running = {
+    exposures: [anExposure({ agent: 'cursor', agentName: 'Cursor', holder: cursor, startedAt: EARLIER })],
+    lenders: [{ pid: 7, name: 'Cursor', startedAt: EARLIER, holder: cursor }],
+  };
+  const detailWith = (input) => remedy('hosts', { ...running, ...input }).items[0].detail;
+  expect(detailWith({ grants: [aGrant(cursor)] })).toMatch(/^It is running now\./);
+  expect(detailWith({ fixes: [{ kind: 'revoked', subject: cursor, at: FIXED }] })).toMatch(/^Restart Cursor, which/);
+});
+
 describe('the sandbox remedy', () => {
   const fixes = [{ kind: 'hardened', subject: 'claude-code', at: FIXED } as const];
   const session = (startedAt: string, verdict: 'open' | 'blocked') => [
@@ -183,6 +194,11 @@ describe('the sandbox remedy', () => {
       'accepted',
     ],
     ['does not apply with no holder', { agents: [anAgent('open')], grants: [] }, 'not-applicable'],
+    [
+      'is not ticked off by one blocked agent',
+      { agents: [anAgent('open'), anAgent('blocked', { id: 'codex' })], grants: [] },
+      'not-applicable',
+    ],
   ])('%s', (_name, input, status) => {
     expect(remedy('sandbox', { grants: [aGrant(GHOSTTY)], ...input }).status).toBe(status);
   });
