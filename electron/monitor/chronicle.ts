@@ -18,11 +18,10 @@ export type Consumer = (events: ActivityEvent[]) => Promise<void>;
 
 /** Writes down what happens, decides what is an alert, and hands each event on once it is stored. */
 export class Chronicle {
-  /** The id of the newest event. */
-  lastEventId: number;
-
   readonly #history: History;
   readonly #settings: SettingsFile;
+  /** The id of the last event that the consumer was given. */
+  #handedThrough: number;
   #consumer: Consumer | null = null;
   #deliveries: Promise<unknown> = Promise.resolve();
   #isClosed = false;
@@ -30,7 +29,7 @@ export class Chronicle {
   constructor(history: History, settings: SettingsFile) {
     this.#history = history;
     this.#settings = settings;
-    this.lastEventId = Math.min(history.fact('delivered-through', z.int()) ?? 0, history.lastId);
+    this.#handedThrough = Math.min(history.fact('delivered-through', z.int()) ?? 0, history.lastId);
     if (settings.recovery) this.record(settings.recovery);
 
     const [from, to] = [history.fact('alive-at', timeSchema), new Date().toISOString()];
@@ -65,9 +64,9 @@ export class Chronicle {
 
   commit(): void {
     this.#history.commit();
-    if (this.#consumer === null || this.lastEventId === this.#history.lastId) return;
-    const events = this.#history.eventsAfter(this.lastEventId);
-    const through = (this.lastEventId = this.#history.lastId);
+    if (this.#consumer === null || this.#handedThrough === this.#history.lastId) return;
+    const events = this.#history.eventsAfter(this.#handedThrough);
+    const through = (this.#handedThrough = this.#history.lastId);
     this.#deliveries = Promise.all([this.#deliveries, this.#consumer(events)]).then(() => {
       if (this.#isClosed) return;
       this.#history.setFact('delivered-through', through);

@@ -37,7 +37,7 @@ const PRINTERS: Record<'text' | 'ndjson', Printer> = {
   ndjson: {
     ready: ({ sources }) => toJson({ type: 'ready', sources }),
     source: (source) => toJson({ type: 'source', ...source }),
-    event: ({ unread, ...event }) => toJson({ ...event, notify: unread }),
+    event: ({ type, unread, ...event }) => toJson({ type, ...event, notify: unread }),
   },
 };
 
