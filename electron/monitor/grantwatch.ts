@@ -1,14 +1,10 @@
-import { rmSync } from 'node:fs';
 import { withSignersPinned } from '../../shared/acceptance.ts';
 import type { Push, Reply } from '../../shared/bridge.ts';
 import { InputError, messageOf } from '../../shared/errors.ts';
-import { fdaClients } from '../../shared/grants.ts';
 import { SETTINGS_PANES } from '../../shared/knowledge/services.ts';
 import type { SampleAction, SamplePane } from '../../shared/model/sample.ts';
 import type { Notice } from '../../shared/notices.ts';
 import type { AppState } from '../../shared/state.ts';
-import { BUNDLE_ID } from '../../shared/version.ts';
-import { listHardened, undoHarden } from '../agents/harden/index.ts';
 import { readManagedPreferences } from '../mac/managed-preferences.ts';
 import { GatewaySwitch } from './gateway-switch.ts';
 import { answer, createHandlers, type Handlers } from './handlers.ts';
@@ -16,6 +12,7 @@ import { Monitor, type MonitorOptions } from './monitor.ts';
 import { Notifier } from './notifier.ts';
 import { paced } from './paced.ts';
 import { Publisher } from './publisher.ts';
+import { removeApp } from './removal.ts';
 import type { Shell } from './shell.ts';
 import { StateFeed } from './state-feed.ts';
 
@@ -110,25 +107,11 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
     monitor.stop();
   };
 
-  const removeApp = async (undoHardening: boolean): Promise<void> => {
-    if (!shell.finishRemoval) throw new InputError('Only the installed app can remove itself.');
-    for (const account of undoHardening ? mac.accounts : []) {
-      for (const { agent } of listHardened(mac, account)) await undoHarden(mac, agent, account);
-    }
-    await mac.resetFullDiskAccess(BUNDLE_ID).catch((error: unknown) => {
-      // A failed reset stands in the way only while there is a grant to take.
-      if (fdaClients(monitor.snapshot().grants).has(BUNDLE_ID)) throw error;
-    });
-    await stop();
-    rmSync(dataFolder, { recursive: true, force: true });
-    shell.finishRemoval();
-  };
-
   const handlers = createHandlers({
     ...options,
     monitor,
     showNotice,
-    removeApp,
+    removeApp: (undoHardening) => removeApp({ ...options, monitor, stop }, undoHardening),
     gateway,
     applySettings,
     openPane: async (pane) =>
