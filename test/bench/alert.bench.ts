@@ -3,14 +3,25 @@ import { Monitor } from '../../electron/monitor/monitor.ts';
 import { fdaClients } from '../../shared/grants.ts';
 import { runCliJson } from '../helpers/cli.ts';
 import type { FakeMac } from '../helpers/fake-mac.ts';
+import { developerMac } from './developer-mac.ts';
+import { appCommand, canRunElectron } from './electron-apps.ts';
 import { ms, percentile, seeded, times, type Bench, type Result } from './harness.ts';
-import { follow, macWithRows, Stopwatch, timePolling, watchCommand } from './watching.ts';
+import { follow, Stopwatch, timePolling, watchCommand } from './watching.ts';
 
 async function timeWatch(mac: FakeMac, amount: number, gapMs: () => number) {
   const stopwatch = new Stopwatch();
   const watch = follow(watchCommand(mac), (line, at) => stopwatch.seen(JSON.parse(line).client, at));
   await watch.started;
   return stopwatch.grant(mac, amount, gapMs).finally(watch.stop);
+}
+
+/** Until the system has shown the notification. The gaps are long, because a burst would be held back as a summary. */
+async function timeApp(mac: FakeMac, random: () => number) {
+  const stopwatch = new Stopwatch();
+  const app = follow(appCommand(mac), (title, at) => stopwatch.seen(`com.example.${title.split(' ')[0]}`, at));
+  await app.started;
+  await sleep(5000);
+  return stopwatch.grant(mac, 60, () => 1500 + random() * 500).finally(app.stop);
 }
 
 async function timeWithoutWatcher(mac: FakeMac, dataFolder: string, gapMs: () => number) {
@@ -51,7 +62,7 @@ async function stress(mac: FakeMac, random: () => number) {
   return { delays, faults: faults + [...unreported.values()].flat().length };
 }
 
-export function alertResult(work: string, delays: number[], baseline: number[], hasTarget = true): Result {
+function alertResult(work: string, delays: number[], baseline: number[], hasTarget = true): Result {
   const [median, slow, rival] = [percentile(delays, 0.5), percentile(delays, 0.95), percentile(baseline, 0.5)];
   return {
     work,
@@ -65,11 +76,12 @@ export function alertResult(work: string, delays: number[], baseline: number[], 
 
 const bench: Bench = async ({ seed, folder }) => {
   const random = seeded(seed);
-  const macWith = (name: string, rows = 400) => macWithRows(`${folder}/${name}`, random, rows);
+  const macWith = (name: string, rows = 400) => developerMac(`${folder}/${name}`, random, rows);
   const calmly = () => 100 + random() * 200;
   const baseline = await timePolling(macWith('rival'), 100, calmly);
   const usual = await timeWatch(macWith('usual'), 100, calmly);
   const large = await timeWatch(macWith('large', 4000), 50, calmly);
+  const inApp = canRunElectron() ? await timeApp(macWith('app'), random) : null;
   const stressed = await stress(macWith('stressed'), random);
   const slowest = Math.max(...(await timeWithoutWatcher(macWith('silent'), `${folder}/data`, calmly)));
 
@@ -77,6 +89,7 @@ const bench: Bench = async ({ seed, folder }) => {
   return [
     alertResult('Commit to alert, `watch`, 400 rows', usual, baseline),
     alertResult('Commit to alert, `watch`, 4,000 rows', large, baseline, false),
+    ...(inApp ? [alertResult('Commit to notification shown, the app, 400 rows', inApp, baseline)] : []),
     {
       ...stressResult,
       ours: `${stressResult.ours}; ${stressed.faults} lost, doubled or invented; no write failed`,

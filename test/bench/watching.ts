@@ -3,22 +3,9 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SYSTEM_DB } from '../../electron/mac/tcc/paths.ts';
-import { groupBy } from '../../shared/collections.ts';
 import { CLI } from '../helpers/cli.ts';
-import { FakeMac } from '../helpers/fake-mac.ts';
-import { randomRows } from './report-inputs.ts';
-
-export function macWithRows(root: string, random: () => number, rows: number) {
-  const mac = new FakeMac(root);
-  for (const group of groupBy(randomRows(random, rows), (row) => row.service + row.isOn).values()) {
-    const [{ service, isOn }] = group;
-    mac.set(
-      group.map((row) => row.client),
-      { service, authValue: isOn ? 2 : 0, signer: 'Q6L2SF6YDW' },
-    );
-  }
-  return mac;
-}
+import type { FakeMac } from '../helpers/fake-mac.ts';
+import { optionsFor } from './developer-mac.ts';
 
 /** Starts a program, and hands over each line that it prints with the time at which it came. */
 export function follow([program, ...args]: string[], onLine: (line: string, at: number) => void) {
@@ -31,8 +18,8 @@ export function follow([program, ...args]: string[], onLine: (line: string, at: 
   return { pid: child.pid!, started: once(lines, 'line'), stop };
 }
 
-export function watchCommand(mac: FakeMac, ...options: string[]) {
-  return [process.execPath, CLI, 'watch', '--format', 'ndjson', '--root', mac.root, ...options];
+export function watchCommand(mac: FakeMac) {
+  return [process.execPath, CLI, 'watch', '--format', 'ndjson', ...optionsFor(mac)];
 }
 
 /** The rival: a loop that lists the holders with `sqlite3` every 500 ms. Its reads take locks, so it gets a Mac of its own. */

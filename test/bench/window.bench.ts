@@ -4,7 +4,7 @@ import type { Browser, Page } from 'playwright';
 import { launchBrowser } from '../helpers/browser.ts';
 import { FakeMac } from '../helpers/fake-mac.ts';
 import { addCrowd, addHistory } from '../window/crowd.ts';
-import { goTo, newPage, startStage } from '../window/stage.ts';
+import { goTo, newPage, startStage, VIEWS } from '../window/stage.ts';
 import { ms, percentile, times, type Bench, type Result } from './harness.ts';
 
 const SIZES = [
@@ -82,6 +82,41 @@ async function measureFrames(browser: Browser, url: string, size: string) {
   return results;
 }
 
+/** The time from a click in the sidebar until the view is painted, at its first showing. */
+async function timeViews(browser: Browser, url: string) {
+  const page = await newPage(browser);
+  await page.goto(url);
+  await page.locator('.map').waitFor();
+  const viewTimes = new Map<string, number>();
+  for (const view of VIEWS.slice(1)) {
+    const button = page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${view}`) });
+    const time = await button.evaluate(async (element: HTMLElement) => {
+      const start = performance.now();
+      element.click();
+      do await new Promise(requestAnimationFrame);
+      while (!document.querySelector('main :is(.column, .list .row, .empty)'));
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now() - start;
+    });
+    viewTimes.set(view, time);
+  }
+  await page.context().close();
+  return viewTimes;
+}
+
+async function measureViews(browser: Browser, url: string, emptyUrl: string, size: string): Promise<Result> {
+  const [ours, baseline] = [await timeViews(browser, url), await timeViews(browser, emptyUrl)];
+  const [total, emptyTotal] = [ours, baseline].map((each) => [...each.values()].reduce((sum, time) => sum + time));
+  return {
+    work: `window, ${size}: opening each other view`,
+    ours: Array.from(ours, ([view, time]) => `${view} ${ms(time)}`).join(', '),
+    baseline: `all seven, empty: ${ms(emptyTotal)}`,
+    ratio: times(total / emptyTotal),
+    target: '',
+    met: null,
+  };
+}
+
 const bench: Bench = async ({ seed, folder }) => {
   const stageOf = async (grants: number, events: number) => {
     const mac = new FakeMac(path.join(folder, `mac-${grants}`));
@@ -113,6 +148,7 @@ const bench: Bench = async ({ seed, folder }) => {
           target: 'at most 2×',
           met: ours <= 2 * baseline,
         },
+        await measureViews(browser, full.url, empty.url, size),
         ...(await measureFrames(browser, full.url, size)),
       );
       await full.stop();
