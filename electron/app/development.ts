@@ -1,10 +1,8 @@
 // The entry for the sample and for tests. It takes arguments, so it is never packaged and never asks for access.
 import path from 'node:path';
 import { Command } from 'commander';
-import { scratchFolder } from '../cli/monitoring.ts';
-import { openMac, withMacOptions, type MacOptions } from '../cli/options.ts';
-import { note } from '../cli/output.ts';
-import { openSample } from '../sample/sample.ts';
+import { scratchFolder, subjectOf, type SubjectOptions } from '../cli/monitoring.ts';
+import { withMacOptions } from '../cli/options.ts';
 import { runApp } from './run.ts';
 
 const options = withMacOptions(new Command())
@@ -13,17 +11,12 @@ const options = withMacOptions(new Command())
   .allowUnknownOption()
   .allowExcessArguments()
   .parse(process.argv.slice(1), { from: 'user' })
-  .opts<MacOptions & { sample?: boolean }>();
+  .opts<SubjectOptions>();
 
 const folder = options.data === undefined ? scratchFolder() : path.resolve(options.data);
 
 void runApp({
   isPackaged: false,
   profileFolder: `${folder}/Electron`,
-  open: async () => {
-    if (!options.sample) return { mac: await openMac(options), dataFolder: folder };
-    const { mac, root, dataFolder, act } = await openSample(folder);
-    note(`The CLI can read this sample with --root ${root} --data ${dataFolder}`);
-    return { mac, dataFolder, actOnSample: act };
-  },
+  open: () => subjectOf({ ...options, data: folder }),
 });

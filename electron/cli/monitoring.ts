@@ -2,9 +2,11 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { cliDataFolder } from '../mac/data-folder.ts';
+import type { GrantwatchOptions } from '../monitor/grantwatch.ts';
 import type { MonitorOptions } from '../monitor/monitor.ts';
 import { currentAccount } from '../mac/this-mac.ts';
 import { openMac, type MacOptions } from './options.ts';
+import { note } from './output.ts';
 
 /** A private folder that is removed when the process ends. */
 export function scratchFolder(): string {
@@ -24,6 +26,20 @@ export async function monitorOptionsOf(options: MacOptions): Promise<MonitorOpti
   // A monitor outlives a failed survey, so an unusable list is refused before it starts.
   if (options.ps !== undefined) await mac.processes();
   return { mac, dataFolder: dataFolderOf(options) };
+}
+
+export interface SubjectOptions extends MacOptions {
+  sample?: boolean;
+}
+
+/** What a window is to show: the Mac that the options name, or a fresh copy of the sample. */
+export async function subjectOf(options: SubjectOptions): Promise<Omit<GrantwatchOptions, 'shell'>> {
+  if (!options.sample) return monitorOptionsOf(options);
+  const { openSample } = await import('../sample/sample.ts');
+  const { mac, root, dataFolder, act } = await openSample(options.data ?? scratchFolder());
+  note('This is a sample Mac: nothing in it is about this machine.');
+  note(`Other commands can read it with --root ${root} --data ${dataFolder}`);
+  return { mac, dataFolder, actOnSample: act };
 }
 
 /** Resolves when the person or the system asks this process to stop. */

@@ -1,32 +1,22 @@
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { startGrantwatch, type GrantwatchOptions } from '../../monitor/grantwatch.ts';
+import { startGrantwatch } from '../../monitor/grantwatch.ts';
 import { browserShell, openAddress } from '../../web/browser-shell.ts';
 import { serveWindow } from '../../web/server.ts';
 import { examples } from '../examples.ts';
-import { monitorOptionsOf, scratchFolder, stopRequested } from '../monitoring.ts';
-import { withMacOptions, type MacOptions } from '../options.ts';
+import { stopRequested, subjectOf, type SubjectOptions } from '../monitoring.ts';
+import { withMacOptions } from '../options.ts';
 import { note, write } from '../output.ts';
 
-interface UiOptions extends MacOptions {
+interface UiOptions extends SubjectOptions {
   port: number;
   open: boolean;
-  sample?: boolean;
 }
 
 function parsePort(text: string): number {
   if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError('A port is a number up to 65535.');
   return Number(text);
-}
-
-async function subjectOf(options: UiOptions): Promise<Omit<GrantwatchOptions, 'shell'>> {
-  if (!options.sample) return monitorOptionsOf(options);
-  const { openSample } = await import('../../sample/sample.ts');
-  const { mac, root, dataFolder, act } = await openSample(scratchFolder());
-  note('This is a sample Mac: nothing in it is about this machine.');
-  note(`Other commands can read it with --root ${root} --data ${dataFolder}`);
-  return { mac, dataFolder, actOnSample: act };
 }
 
 export const command = withMacOptions(new Command('ui'))
