@@ -35,6 +35,8 @@ export interface Environment {
   isPackaged: boolean;
   /** Signed ad hoc: weaker protection, and each rebuild loses its grant while the switch still looks on. */
   isAdHoc: boolean;
+  /** The installer package starts the app at login, whatever the person's own setting says. */
+  hasLaunchAgent: boolean;
 }
 
 /** What an administrator has fixed through managed preferences. */

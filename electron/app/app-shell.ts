@@ -52,7 +52,12 @@ async function isSignedAdHoc(): Promise<boolean> {
 /** What the monitor needs of the desktop. */
 export async function createAppShell(isPackaged: boolean, perform: (action: MenuAction) => void): Promise<Shell> {
   return {
-    environment: { shell: 'app', isPackaged, isAdHoc: isPackaged && (await isSignedAdHoc()) },
+    environment: {
+      shell: 'app',
+      isPackaged,
+      isAdHoc: isPackaged && (await isSignedAdHoc()),
+      hasLaunchAgent: isPackaged && hasLaunchAgent(),
+    },
     openLink: (url) => shell.openExternal(url),
     showNotice: (notice) => showNotice(notice, perform),
     deliverExport: saveExport,

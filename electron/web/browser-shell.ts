@@ -16,7 +16,7 @@ export async function openAddress(url: string): Promise<void> {
 /** The page previews notifications itself. Any program that has the token can click in it, so only the sample may approve runs. */
 export function browserShell(isSample: boolean): Shell {
   return {
-    environment: { shell: 'browser', isPackaged: false, isAdHoc: false },
+    environment: { shell: 'browser', isPackaged: false, isAdHoc: false, hasLaunchAgent: false },
     openLink: (url) =>
       process.platform === 'darwin'
         ? openAddress(url)

@@ -93,7 +93,13 @@ describe('the packed app', () => {
     const state = await (
       await page()
     ).evaluate(() => new Promise((resolve) => window.grantwatch.subscribe((push) => resolve(push.state))));
-    expect(state.environment).toEqual({ shell: 'app', isSample: false, isPackaged: true, isAdHoc: true });
+    expect(state.environment).toEqual({
+      shell: 'app',
+      isSample: false,
+      isPackaged: true,
+      isAdHoc: true,
+      hasLaunchAgent: false,
+    });
     expect(await app.evaluate(() => globalThis.seen.loginItem)).toEqual([true]);
 
     mac.set('com.mitchellh.ghostty');
@@ -107,8 +113,12 @@ describe('the packed app', () => {
 
   test("leaves starting at login to the installer's launch agent", async () => {
     const mac = macWithTools().write('/Library/LaunchAgents/app.grantwatch.Grantwatch.plist', '');
-    const { app } = await launchApp({ appPath: asar, confineTo: mac.root });
+    const { app, page, choose } = await launchApp({ appPath: asar, confineTo: mac.root });
     expect(await app.evaluate(() => globalThis.seen.loginItem)).toEqual([]);
+    await choose('Settings…');
+    const window = await page();
+    await expect.poll(() => window.innerText('main')).toContain('The installer set this for every account');
+    expect(await window.getByRole('switch', { name: 'Start at login', checked: true }).isDisabled()).toBe(true);
   });
 
   test('starts the log again after sleep', async () => {

@@ -25,7 +25,7 @@ async function start(fake, processes = IN_GHOSTTY, shellChanges = {}) {
   };
   const [notices, dataFolder] = [[] as Notice[], tempFolder()];
   const shell = {
-    environment: { shell: 'app' as const, isPackaged: true, isAdHoc: false },
+    environment: { shell: 'app' as const, isPackaged: true, isAdHoc: false, hasLaunchAgent: false },
     openLink: vi.fn(),
     showNotice: async (notice) => void notices.push(notice),
     deliverExport: vi.fn(),

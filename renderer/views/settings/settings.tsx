@@ -64,19 +64,30 @@ function Alerts(): ReactNode {
   );
 }
 
+function StartAtLogin(): ReactNode {
+  const { settings, environment } = useAppState();
+  const { isPackaged, hasLaunchAgent } = environment;
+  const lock = hasLaunchAgent
+    ? 'The installer set this for every account. Only an administrator can change it.'
+    : !isPackaged && 'Only the installed app can.';
+  return (
+    <SwitchRow
+      label="Start at login"
+      detail={lock}
+      isOn={hasLaunchAgent || (isPackaged && settings.startAtLogin)}
+      disabled={Boolean(lock)}
+      onChange={set('startAtLogin')}
+    />
+  );
+}
+
 function General(): ReactNode {
   const state = useAppState();
-  const { settings, managed, publishedAt, environment } = state;
+  const { settings, managed, publishedAt } = state;
   const isManaged = managed.publishSnapshot !== null;
   return (
     <Group title="General">
-      <SwitchRow
-        label="Start at login"
-        detail={!environment.isPackaged && 'Only the installed app can.'}
-        isOn={settings.startAtLogin && environment.isPackaged}
-        disabled={!environment.isPackaged}
-        onChange={set('startAtLogin')}
-      />
+      <StartAtLogin />
       <SwitchRow
         label="Keep a snapshot for IT"
         detail={
