@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { codeOf, InputError, messageOf } from '../../shared/errors.ts';
+import { HEARTBEAT_MS } from '../../shared/heartbeat.ts';
 import { MAX_SNAPSHOT_TEXT } from '../../shared/model/export.ts';
 import type { Grantwatch } from '../monitor/grantwatch.ts';
 import { hasToken, isFromOwnPage } from './guard.ts';
@@ -42,7 +43,11 @@ function streamPushes(grantwatch: Grantwatch, response: ServerResponse): void {
     if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
     else response.write(`${JSON.stringify(push)}\n`);
   });
-  response.on('close', unsubscribe);
+  const heartbeat = setInterval(() => response.write('\n'), HEARTBEAT_MS);
+  response.on('close', () => {
+    clearInterval(heartbeat);
+    unsubscribe();
+  });
 }
 
 async function answerCall(grantwatch: Grantwatch, request: IncomingMessage, response: ServerResponse): Promise<void> {

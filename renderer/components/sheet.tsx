@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { Reply } from '../../shared/bridge.ts';
-import { closeSheet } from '../store/window.ts';
+import { closeSheet, showToast } from '../store/window.ts';
 import { Button } from './controls.tsx';
 import { Failure } from './messages.tsx';
 import { plain } from './plain.ts';
@@ -10,8 +10,8 @@ interface SheetProps {
   title: string;
   detail?: string;
   isWide?: boolean;
-  /** Without this, the sheet only informs. It closes when `run` succeeds, and otherwise shows why not. */
-  confirm?: { label: string; isDestructive?: boolean; disabled?: boolean; run: () => Promise<Reply<unknown>> };
+  /** The sheet closes when `run` succeeds, and otherwise shows why not. */
+  confirm: { label: string; isDestructive?: boolean; disabled?: boolean; run: () => Promise<Reply<unknown>> };
   children?: ReactNode;
 }
 
@@ -31,11 +31,14 @@ export function Sheet({ title, detail, isWide, confirm, children }: SheetProps):
 
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
-    if (!confirm || isBusy) return;
+    if (isBusy) return;
     setBusy(true);
     void confirm.run().then((reply) => {
       setBusy(false);
-      if (reply.ok) closeSheet();
+      // If it was cancelled meanwhile, another sheet may be open, and a failure must still be told.
+      if (dialog.current === null) {
+        if (!reply.ok) showToast('bad', reply.message);
+      } else if (reply.ok) closeSheet();
       else setFailure(reply.message);
     });
   };
@@ -52,12 +55,10 @@ export function Sheet({ title, detail, isWide, confirm, children }: SheetProps):
         </div>
         <div className="sheet-foot">
           <Failure message={failure} />
-          <Button onClick={closeSheet}>{confirm ? 'Cancel' : 'Close'}</Button>
-          {confirm && (
-            <Button type="submit" look={confirm.isDestructive ? 'destructive' : 'primary'} disabled={confirm.disabled}>
-              {confirm.label}
-            </Button>
-          )}
+          <Button onClick={closeSheet}>Cancel</Button>
+          <Button type="submit" look={confirm.isDestructive ? 'destructive' : 'primary'} disabled={confirm.disabled}>
+            {confirm.label}
+          </Button>
         </div>
       </form>
     </dialog>

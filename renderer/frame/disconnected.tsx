@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Disconnection } from '../bridge/http-bridge.ts';
 import { Empty } from '../components/messages.tsx';
 
-const EXPLANATIONS: Record<Disconnection, { title: string; detail: string }> = {
+const EXPLANATIONS: Record<Disconnection | 'crashed', { title: string; detail: string }> = {
   lost: {
     title: 'Grantwatch is not answering',
     detail: 'Nothing may be watching this Mac. This page keeps trying; if grantwatch ui has ended, start it again.',
@@ -12,10 +12,14 @@ const EXPLANATIONS: Record<Disconnection, { title: string; detail: string }> = {
     title: 'This page needs its token',
     detail: 'Open the whole address that grantwatch ui printed. The token at its end is new at each start.',
   },
+  crashed: {
+    title: 'This window has failed',
+    detail: 'The monitor runs apart from it. Close the window and open it again.',
+  },
 };
 
 /** Takes the place of the whole window, so that nothing stale can be taken for the present. */
-export function Disconnected({ why }: { why: Disconnection }): ReactNode {
+export function Disconnected({ why }: { why: keyof typeof EXPLANATIONS }): ReactNode {
   return (
     <main>
       <h1 className="spoken-only">Grantwatch</h1>
