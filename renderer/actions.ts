@@ -7,6 +7,10 @@ export function openFdaPane(): void {
   act('openPane', { pane: 'full-disk-access' });
 }
 
+export function checkAgain(): void {
+  act('refresh', null, () => showToast('info', 'Checked just now.'));
+}
+
 /** Goes to what some alerts are about, which counts as reading them. */
 export function openAlerts(route: Route, ids: number[]): void {
   navigate(route);

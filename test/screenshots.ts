@@ -18,7 +18,6 @@ type Shoot = (name: string) => Promise<void>;
 const DOCS: Record<string, [shot: string, variant?: keyof typeof VARIANTS]> = {
   overview: ['sample-overview'],
   'overview-dark': ['sample-overview', 'dark'],
-
   grants: ['sample-versions'],
   agents: ['sample-agents'],
   harden: ['sample-harden'],
@@ -75,6 +74,8 @@ const SCENES: Record<string, Scene> = {
   sample: {
     options: () => ({ environment: APP }),
     play: async (page, shoot) => {
+      await shoot('welcome');
+      await click(page, 'Got It');
       await everyView(page, shoot);
       await goTo(page, 'Grants');
       await page.getByRole('option', { name: /^Claude Code/ }).click();

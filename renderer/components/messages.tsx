@@ -10,12 +10,17 @@ import { plain } from './plain.ts';
 interface MessageProps {
   title: string;
   detail?: ReactNode;
+}
+
+interface CalloutProps extends MessageProps {
+  tone: Tone;
+  icon?: LucideIcon;
   /** Buttons. */
   children?: ReactNode;
 }
 
 /** Something that the person should know before reading on. */
-export function Callout({ tone, icon, title, ...props }: MessageProps & { tone: Tone; icon?: LucideIcon }): ReactNode {
+export function Callout({ tone, icon, title, ...props }: CalloutProps): ReactNode {
   return (
     <div className="callout row" data-tone={tone}>
       <RowContent icon={<ToneIcon tone={tone} icon={icon} />} title={<strong>{plain(title)}</strong>} {...props} />
@@ -34,7 +39,7 @@ export function Failure({ message }: { message: string | null }): ReactNode {
 }
 
 /** What a page or a pane is about, at its top. */
-export function Hero({ tile, title, detail }: Omit<MessageProps, 'children'> & { tile: ReactNode }): ReactNode {
+export function Hero({ tile, title, detail }: MessageProps & { tile: ReactNode }): ReactNode {
   return (
     <div className="hero">
       {tile}
@@ -46,13 +51,12 @@ export function Hero({ tile, title, detail }: Omit<MessageProps, 'children'> & {
   );
 }
 
-export function Empty({ icon: Icon, title, detail, children }: MessageProps & { icon: LucideIcon }): ReactNode {
+export function Empty({ icon: Icon, title, detail }: MessageProps & { icon: LucideIcon }): ReactNode {
   return (
     <div className="empty">
       <Icon size={38} strokeWidth={1.3} />
       <h2>{plain(title)}</h2>
       {detail && <p>{plain(detail)}</p>}
-      {children}
     </div>
   );
 }

@@ -13,6 +13,8 @@ import { navigate, useAppState, useWindow } from '../store/window.ts';
 import './sidebar.css';
 import { viewsOf } from './views.ts';
 
+const IS_MAC = navigator.userAgent.includes('Macintosh');
+
 const SIGHTS: Record<Sight, Status> = {
   full: { label: 'Watching', tone: 'good' },
   limited: { label: 'Watching the log only', tone: 'warn' },
@@ -58,7 +60,7 @@ export function Sidebar(): ReactNode {
   const state = useAppState();
   const current = useWindow((store) => store.route.view);
   const counts = useCounts();
-  const hasTrafficLights = state.environment.shell === 'app' && navigator.userAgent.includes('Macintosh');
+  const hasTrafficLights = state.environment.shell === 'app' && IS_MAC;
   return (
     <nav className="sidebar" aria-label="Views">
       <div className="sidebar-top">
@@ -69,7 +71,7 @@ export function Sidebar(): ReactNode {
         )}
       </div>
       <div role="presentation" onKeyDown={(event) => focusAfterKey(event)?.click()}>
-        {viewsOf(state).map(({ view, label, icon: Icon, startsSection }) => {
+        {viewsOf(state).map(({ view, label, icon: Icon, startsSection }, index) => {
           const [amount = 0, meaning] = counts[view] ?? [];
           return (
             <Fragment key={view}>
@@ -77,6 +79,7 @@ export function Sidebar(): ReactNode {
               <button
                 type="button"
                 className="sidebar-item"
+                title={`${label} (${IS_MAC ? '⌘' : 'Ctrl+'}${index + 1})`}
                 aria-current={view === current ? 'page' : undefined}
                 tabIndex={view === current ? 0 : -1}
                 onClick={() => navigate({ view })}

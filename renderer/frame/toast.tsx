@@ -13,7 +13,7 @@ const dismiss = (): void => useWindow.setState({ toast: null });
 export function Toast(): ReactNode {
   const toast = useWindow((store) => store.toast);
   useEffect(() => {
-    const timer = toast?.tone === 'good' ? setTimeout(dismiss, SHOWN_MS) : undefined;
+    const timer = toast && toast.tone !== 'bad' ? setTimeout(dismiss, SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
   }, [toast]);
   return (

@@ -65,7 +65,7 @@ function Panel({ isOtherPane }: { isOtherPane: boolean }): ReactNode {
           <Group>
             <SwitchRow
               label="Grantwatch"
-              detail="Off, it has only the log."
+              detail="Turn off to try log-only mode."
               isOn={pane.ownAccess}
               onChange={(on) => perform({ type: 'own-access', on })}
             />

@@ -4,7 +4,6 @@ import type { CallInput, Reply } from '../../shared/bridge.ts';
 import { groupBy } from '../../shared/collections.ts';
 import { READ_TARGETS, TARGET_LABELS } from '../../shared/knowledge/places.ts';
 import type { HardenPreview } from '../../shared/model/harden.ts';
-
 import { call } from '../bridge/calls.ts';
 import { Group, Row, SwitchRow } from '../components/group.tsx';
 import { Badge } from '../components/marks.tsx';
@@ -18,14 +17,11 @@ import './harden-sheet.css';
 const LINE_TONES: Record<string, Tone> = { '+': 'good', '-': 'bad' };
 
 function Diff({ diff }: { diff: string }): ReactNode {
-  const lines = diff.trimEnd().split('\n');
   // The group's title names the file, so the diff's own header is left out.
-  const hunks = lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line) => line.startsWith('@@')),
-    ),
-  );
+  const hunks = diff
+    .slice(diff.indexOf('\n@@') + 1)
+    .trimEnd()
+    .split('\n');
   return (
     <pre className="diff">
       {hunks.map((line, index) => (

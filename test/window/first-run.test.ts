@@ -34,6 +34,8 @@ test('continuing without Full Disk Access is remembered, and shows what the log 
   await expect.poll(textOf(page)).not.toContain(ASK);
   await goTo(page, 'Grants');
   await expect.poll(textOf(page)).toMatch(/Seen in the log .*Ghostty com.mitchellh.ghostty Was allowed/);
+  await page.getByRole('searchbox').fill('Cursor');
+  await expect.poll(textOf(page)).toMatch(/Seen in the log Cursor \S+ Was allowed The log/);
   await goTo(page, 'Activity');
   await expect.poll(textOf(page)).toContain('com.apple.TCC/TCC.db is closed to this program');
 });

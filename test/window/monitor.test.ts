@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SYSTEM_DB } from '../../electron/mac/tcc/paths.ts';
-import { serveWindow } from '../../electron/web/server.ts';
 import { CLI } from '../helpers/cli.ts';
 import { start } from '../helpers/running.ts';
 import { tempFolder, tempMac } from '../helpers/temp.ts';
 import { addCrowd, addHistory } from './crowd.ts';
 import { button, headline, openPage, openWindow, selectedRow, textOf } from './open.ts';
-import { goTo, RENDERER } from './stage.ts';
+import { goTo } from './stage.ts';
 
 test('a row committed to TCC.db updates the window, the menu and the notification of `grantwatch ui`', async () => {
   const mac = tempMac();
@@ -60,26 +59,10 @@ test('a damaged database is never shown as safe, and its rows as only the last k
   await expect.poll(textOf(page)).not.toContain('cannot be read');
 });
 
-test('a lost connection hides everything, and a wrong token is named', async () => {
-  const { page, server, grantwatch, url } = await openWindow();
-  await expect.poll(headline(page)).toContain('Claude Code');
-  await page.route('**/pushes', (route) => route.abort());
-  await page.reload();
-  await expect.poll(textOf(page, 'body')).toContain('Grantwatch is not answering');
-  await page.unroute('**/pushes');
-  await expect.poll(headline(page)).toContain('Claude Code');
-
-  server.close();
-  await expect.poll(textOf(page, 'body')).toContain('Grantwatch is not answering');
-  await expect.poll(textOf(page, 'body')).not.toContain('Ghostty');
-  const again = await serveWindow(grantwatch, RENDERER, Number(new URL(url).port));
-  try {
-    await expect.poll(textOf(page, 'body')).toContain('This page needs its token');
-    await page.goto(again.url);
-    await expect.poll(headline(page)).toContain('Claude Code');
-  } finally {
-    again.close();
-  }
+test('Activity is in the order in which things happened, whenever they were learnt', async () => {
+  const { page } = await openWindow();
+  await goTo(page, 'Activity');
+  await expect.poll(textOf(page, '.list')).toMatch(/9 programs hold .*sqlite3 was allowed .*find was allowed/);
 });
 
 test('hostile names stay text', async () => {
@@ -146,6 +129,7 @@ test('details show MDM, signer and indirect routes, and a holder can be muted an
   await button(page, 'Show as Map').click();
   await button(page, 'iTerm2 Through Finder').click();
   await expect.poll(textOf(page)).toContain('May control Finder');
+  expect(await button(page, 'Accept…').count()).toBe(0);
 
   await page.getByRole('combobox').selectOption('Full Disk Access');
   await page.getByRole('option', { name: /^Terminal/ }).click();

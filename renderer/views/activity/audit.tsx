@@ -25,7 +25,13 @@ const EVENTS: Record<AuditEvent, Status> = {
   recovered: { label: 'Recovered', tone: 'warn' },
 };
 
-function Chain({ verification, verify }: { verification: AuditVerification; verify: () => void }): ReactNode {
+interface ChainProps {
+  verification: AuditVerification;
+  checkedAt: string;
+  verify: () => void;
+}
+
+function Chain({ verification, checkedAt, verify }: ChainProps): ReactNode {
   const { broken, entries, head, tornLines } = verification;
   return (
     <Group>
@@ -47,7 +53,7 @@ function Chain({ verification, verify }: { verification: AuditVerification; veri
             'Cut short': tornLines.length > 0 && `${count(tornLines.length, 'line')}, as by a crash`,
           }}
         />
-        <Row title="Read the whole file again">
+        <Row title="Read the whole file again" detail={`Last verified at ${checkedAt}.`}>
           <Button onClick={verify}>Verify</Button>
         </Row>
       </Disclosure>
@@ -64,6 +70,7 @@ export function Audit({ purpose }: { purpose: string }): ReactNode {
   const [agent, setAgent] = useState('');
   const [agents, setAgents] = useState<string[]>([]);
   const [checks, setChecks] = useState(0);
+  const [checkedAt, setCheckedAt] = useState('');
   const [page, setPage] = useState<AuditPage | null>(null);
 
   useEffect(() => {
@@ -71,6 +78,7 @@ export function Audit({ purpose }: { purpose: string }): ReactNode {
     act('audit', { agent, purpose, limit: MAX_SHOWN }, (answer) => {
       if (!isCurrent) return;
       setPage(answer);
+      setCheckedAt(new Date().toLocaleTimeString());
       setAgents((known) => unique([...known, ...answer.entries.flatMap((entry) => entry.agent ?? [])]));
     });
     return () => {
@@ -90,7 +98,7 @@ export function Audit({ purpose }: { purpose: string }): ReactNode {
     );
   return (
     <Column label="Gateway audit">
-      <Chain verification={verification} verify={() => setChecks(checks + 1)} />
+      <Chain verification={verification} checkedAt={checkedAt} verify={() => setChecks(checks + 1)} />
       <Group
         title="Requests, answers and refusals"
         action={

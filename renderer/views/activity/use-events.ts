@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { ActivityEvent, ActivityQuery } from '../../../shared/model/activity.ts';
 import { act } from '../../bridge/calls.ts';
 import { useAppState } from '../../store/window.ts';
@@ -6,7 +6,7 @@ import { useAppState } from '../../store/window.ts';
 const PAGE_SIZE = 200;
 
 interface Loaded extends Pick<ActivityQuery, 'filter' | 'search'> {
-  /** Newest first, with no gap. */
+  /** The last to be stored first, with no gap. */
   events: ActivityEvent[];
   hasOlder: boolean;
 }
@@ -30,9 +30,9 @@ export function useEvents(
 
   useEffect(() => {
     let isCurrent = true;
-    act('activity', { filter, search, before: null, limit: PAGE_SIZE }, (events) => {
+    act('activity', { filter, search, before: null, limit: PAGE_SIZE }, (head) => {
       if (isCurrent)
-        setLoaded((old) => withHead(old, { filter, search, events, hasOlder: events.length === PAGE_SIZE }));
+        setLoaded((old) => withHead(old, { filter, search, events: head, hasOlder: head.length === PAGE_SIZE }));
     });
     return () => {
       isCurrent = false;
@@ -49,5 +49,10 @@ export function useEvents(
     });
   }, [loaded]);
 
-  return { events: loaded?.events ?? null, loadOlder };
+  // What is caught up from the log is stored later than it happened.
+  const events = useMemo(
+    () => loaded?.events.toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at)) ?? null,
+    [loaded],
+  );
+  return { events, loadOlder };
 }

@@ -17,7 +17,7 @@ import type { Standing } from './standing.ts';
 const ACCESS: Record<Exposure['access'], Status> = {
   yes: { label: 'Full Disk Access', tone: 'bad' },
   no: { label: 'No grant', tone: 'quiet' },
-  unknown: { label: 'Not known', tone: 'warn' },
+  unknown: { label: 'Access not known', tone: 'warn' },
 };
 const EVIDENCE: Record<Exposure['evidence'], string> = {
   'responsible-pid': 'Confirmed by macOS',
@@ -128,9 +128,9 @@ export function AgentDetails({ standing }: { standing: Standing }): ReactNode {
       )}
       {agent && (
         <Group
-          title="What its settings let it read"
+          title="What it can read with the grant"
           action={<span className="muted small one-line">Sandbox {agent.sandbox}</span>}
-          note="Supposing that it runs with Full Disk Access. Keys and tokens need no grant."
+          note="Going by its settings, whenever it runs with Full Disk Access. Keys and tokens need no grant."
         >
           {READ_TARGETS.map((target) => (
             <Place key={target} agent={agent} target={target} />

@@ -34,7 +34,13 @@ export function Agents({ agentId }: { agentId?: string }): ReactNode {
   return (
     <Page title="Agents">
       <BlindNotice detail="So whether an agent has Full Disk Access is not known." />
-      {!seesProcesses && <Callout tone="warn" title="Running agents cannot be seen" detail={processes?.detail} />}
+      {!seesProcesses && (
+        <Callout
+          tone="warn"
+          title="Running agents cannot be seen"
+          detail={processes?.detail && `Cause: ${processes.detail}`}
+        />
+      )}
       {selected ? (
         <Split>
           <List

@@ -3,7 +3,7 @@ import type { Remedy } from '../../../shared/model/remedy.ts';
 import { isOpen } from '../../../shared/remedies/catalogue.ts';
 import { isAdmin } from '../../../shared/state.ts';
 import { count } from '../../../shared/text.ts';
-import { act } from '../../bridge/calls.ts';
+import { checkAgain } from '../../actions.ts';
 import { Button } from '../../components/controls.tsx';
 import { Group } from '../../components/group.tsx';
 import { Tile } from '../../components/marks.tsx';
@@ -11,7 +11,7 @@ import { Callout, Hero } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
 import { HEADLINE_LOOKS } from '../../looks.ts';
 import { useHeadline, useRemedies } from '../../store/derived.ts';
-import { showToast, useAppState } from '../../store/window.ts';
+import { useAppState } from '../../store/window.ts';
 import { BlindNotice } from '../blind-notice.tsx';
 import { RemedyRow } from './remedy.tsx';
 
@@ -20,9 +20,8 @@ function progressOf(remedies: Remedy[]): string {
   const unseen = open.filter(({ status }) => status === 'unseen').length;
   const left = `${count(open.length - unseen, 'step')} left`;
   if (unseen > 0) return `${left}, and ${unseen} that cannot be checked.`;
-  return open.length > 0
-    ? `${left}, most effective first. Each ticks itself off when it is seen done.`
-    : 'Nothing is left to do.';
+  if (open.length === 0) return 'Nothing is left to do.';
+  return `${left}${open.length > 1 ? ', most effective first. Each' : '. It'} ticks itself off when it is seen done.`;
 }
 
 export function Fix(): ReactNode {
@@ -32,7 +31,6 @@ export function Fix(): ReactNode {
   const applying = remedies.filter(({ status }) => status !== 'not-applicable');
   const others = remedies.filter(({ status }) => status === 'not-applicable');
   const firsts = ['to-do', 'unseen'].map((wanted) => applying.find(({ status }) => status === wanted));
-  const checkAgain = (): void => act('refresh', null, () => showToast('good', 'Checked just now.'));
   return (
     <Page title="Fix" tools={<Button onClick={checkAgain}>Check Again</Button>}>
       <BlindNotice detail="Steps about grants cannot be ticked off until it can." />

@@ -1,11 +1,9 @@
 import { Ban, DoorOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-
 import { Code, Group, Row } from '../../components/group.tsx';
 import { Tile, ToneIcon } from '../../components/marks.tsx';
 import { Hero } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
-
 import { BLUE } from '../../looks.ts';
 import { useAppState } from '../../store/window.ts';
 import { Catalogue } from './catalogue.tsx';
@@ -50,7 +48,7 @@ export function Gateway(): ReactNode {
           />
         )}
         {gateway && <ActiveRuns runs={gateway.active} />}
-        <Group>
+        <Group note={gateway && environment.isSample && 'The sample printed its two folders when it started.'}>
           <GatewaySwitch />
           {gateway && (
             <Row

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { unique } from '../../../shared/collections.ts';
+import { FDA } from '../../../shared/knowledge/services.ts';
 import { act } from '../../bridge/calls.ts';
 import { Button } from '../../components/controls.tsx';
 import { Group, Row } from '../../components/group.tsx';
@@ -20,7 +21,7 @@ function Acceptance({ clients }: { clients: string[] }): ReactNode {
     );
   }
   return (
-    <Row title="It needs this access" detail="Stop counting it as something to fix.">
+    <Row title="If it needs this access" detail="Stop counting it as something to fix.">
       <RemedyButton action={{ type: 'accept', label: 'Accept…', clients: open }} />
     </Row>
   );
@@ -41,10 +42,12 @@ function Mute({ productKey }: { productKey: string }): ReactNode {
   );
 }
 
-export function Decisions({ listing: { key, inForce } }: { listing: Listing }): ReactNode {
+export function Decisions({ listing: { key, service, inForce } }: { listing: Listing }): ReactNode {
+  // An acceptance covers Full Disk Access, so under another permission it would accept more than it shows.
+  const canAccept = service === FDA && inForce.length > 0;
   return (
     <Group title="Your decisions">
-      {inForce.length > 0 && <Acceptance clients={unique(inForce.map(({ client }) => client))} />}
+      {canAccept && <Acceptance clients={unique(inForce.map(({ client }) => client))} />}
       <Mute productKey={key} />
     </Group>
   );

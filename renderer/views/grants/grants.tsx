@@ -14,7 +14,16 @@ import { useAcceptances } from '../../store/derived.ts';
 import { useAppState } from '../../store/window.ts';
 import { BlindNotice } from '../blind-notice.tsx';
 import { Holder } from './holder.tsx';
-import { findListing, isRisky, leadingGrant, listingsOf, sectionOf, switchOf, type Listing } from './listing.ts';
+import {
+  findListing,
+  isRisky,
+  leadingGrant,
+  listingsOf,
+  matcherOf,
+  sectionOf,
+  switchOf,
+  type Listing,
+} from './listing.ts';
 import { Sightings } from './sightings.tsx';
 import { Unlisted } from './unlisted.tsx';
 
@@ -68,8 +77,8 @@ export function Grants({ client }: { client?: string }): ReactNode {
 
   const service = listings.has(chosenService) ? chosenService : FDA;
   const shown = useMemo(() => {
-    const words = search.toLowerCase().split(/\s+/);
-    return (listings.get(service) ?? []).filter(({ searchText }) => words.every((word) => searchText.includes(word)));
+    const matches = matcherOf(search);
+    return (listings.get(service) ?? []).filter(({ searchText }) => matches(searchText));
   }, [listings, service, search]);
   // Showing the first row in place of a client that has gone would answer a question about another program.
   const isGone = client !== undefined && chosenKey === undefined && search === '' && service === FDA;
@@ -100,7 +109,7 @@ export function Grants({ client }: { client?: string }): ReactNode {
           <Button onClick={() => setWantsLog(!wantsLog)}>{showsLog ? 'Last Known' : 'Seen in the Log'}</Button>
         )}
       </BlindNotice>
-      {showsLog && <Sightings />}
+      {showsLog && <Sightings search={search} />}
       {!showsLog && shown.length === 0 && !isGone && <Nothing search={search} service={service} />}
       {!showsLog && (selected || isGone) && (
         <Split>

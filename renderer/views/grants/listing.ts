@@ -36,6 +36,12 @@ export function listingsOf(grants: readonly Grant[]): Map<string, Listing[]> {
   );
 }
 
+/** Tests a text in lower case for every word of a search. */
+export function matcherOf(search: string): (text: string) => boolean {
+  const words = search.toLowerCase().split(/\s+/);
+  return (text) => words.every((word) => text.includes(word));
+}
+
 /** The first permission that lists a client. */
 export function findListing(listings: Map<string, Listing[]>, client: string | undefined): Listing | undefined {
   if (client === undefined) return undefined;

@@ -6,6 +6,7 @@ import { Badge, Tile } from '../../components/marks.tsx';
 import { Column } from '../../components/page.tsx';
 import { KIND_LOOKS, type Status } from '../../looks.ts';
 import { useAppState } from '../../store/window.ts';
+import { matcherOf } from './listing.ts';
 
 const SIGHTINGS: Record<LogSighting['state'], Status> = {
   allowed: { label: 'Was allowed', tone: 'bad' },
@@ -14,12 +15,15 @@ const SIGHTINGS: Record<LogSighting['state'], Status> = {
   denied: { label: 'Refused or removed', tone: 'quiet' },
 };
 
-export function Sightings(): ReactNode {
-  const { sightings } = useAppState();
+export function Sightings({ search }: { search: string }): ReactNode {
+  const matches = matcherOf(search);
+  const sightings = useAppState().sightings.filter(({ client }) =>
+    matches(`${identify(client).product} ${client}`.toLowerCase()),
+  );
   return (
     <Column label="What the log shows">
       <Group title="Seen in the log" note="The log shows only programs that macOS has checked. Silence proves nothing.">
-        {sightings.length === 0 && <Row title="Nothing so far" />}
+        {sightings.length === 0 && <Row title={search === '' ? 'Nothing so far' : 'No results'} />}
         <FirstFew items={sightings.toReversed()} limit={20}>
           {({ client, state }) => {
             const { kind, product } = identify(client);

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-
 import { Button } from '../../components/controls.tsx';
 import { Group, Row, RowContent } from '../../components/group.tsx';
 import { Tile } from '../../components/marks.tsx';
@@ -43,7 +42,8 @@ function Drawing({ map: { columns, edges }, isLive }: { map: AccessMap; isLive: 
     const middle = (from.right + to.left) / 2;
     return `M${from.right} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.left} ${to.y}`;
   };
-  const lit = pointedAt === null ? null : edgesThrough(edges, pointedAt);
+  // A node that goes while it is pointed at sends no event.
+  const lit = pointedAt !== null && places.has(pointedAt) ? edgesThrough(edges, pointedAt) : null;
 
   return (
     <div className="map" style={{ height }}>
@@ -97,7 +97,7 @@ export function MapGroup({ isLive, ...input }: MapInput & { isLive: boolean }): 
   const map = accessMapOf(input);
   return (
     <Group
-      title="Who can reach your data"
+      title="How agents can reach your data"
       action={
         <Button look="link" onClick={() => setText(!isText)}>
           {isText ? 'Show as Map' : 'Show as Text'}

@@ -23,7 +23,7 @@ export function UnreadAlerts(): ReactNode {
   );
   return (
     <Group title="Unread alerts" action={markAll}>
-      <FirstFew items={alerts} limit={3}>
+      <FirstFew items={alerts} limit={2}>
         {(alert) => {
           const { title, body, severity, route } = describe(alert);
           return (

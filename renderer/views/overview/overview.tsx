@@ -27,7 +27,7 @@ function summaryOf({ sources, grants }: AppState): string {
   if (sight === 'limited') return 'You still get an alert when an entry changes, and agents are still checked.';
   const holders = [...groupBy(fdaGrants(grants), productKey).values()];
   const reachable = holders.filter(([{ kind }]) => isAgentReachable(kind)).length;
-  if (holders.length === 0) return 'Grantwatch will tell you when a program is given it.';
+  if (holders.length === 0) return 'Grantwatch will tell you when a program is given Full Disk Access.';
   const held = `${count(holders.length, 'program holds', 'programs hold')} Full Disk Access.`;
   return `${held} ${reachable > 0 ? `Agents can get it through ${reachable} of them.` : 'Grantwatch will tell you when that changes.'}`;
 }
@@ -74,10 +74,10 @@ export function Overview(): ReactNode {
           />
         </div>
         <Warnings />
+        {needsFirstRun(state) && headline.tone !== 'unseen' && <Welcome />}
+        <UnreadAlerts />
         <MapGroup {...state} isLive accepted={acceptances} doubts={doubts} />
         <NextFix />
-        <UnreadAlerts />
-        {needsFirstRun(state) && headline.tone !== 'unseen' && <Welcome />}
       </Column>
     </Page>
   );

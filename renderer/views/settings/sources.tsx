@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import type { Source } from '../../../shared/model/source.ts';
 import { isTrouble, readSources, sourceKey, sourceLabel } from '../../../shared/sources.ts';
 import { isAdmin } from '../../../shared/state.ts';
-import { copyRequest, openFdaPane } from '../../actions.ts';
-import { act } from '../../bridge/calls.ts';
+import { checkAgain, copyRequest, openFdaPane } from '../../actions.ts';
 import { Button } from '../../components/controls.tsx';
 import { Disclosure, Facts, Group, Row } from '../../components/group.tsx';
 import { Badge } from '../../components/marks.tsx';
@@ -52,13 +51,13 @@ function OwnAccess(): ReactNode {
 export function Sources(): ReactNode {
   const state = useAppState();
   const read = readSources(state.sources);
-  const checkAgain = (
-    <Button look="link" onClick={() => act('refresh', null)}>
+  const action = (
+    <Button look="link" onClick={checkAgain}>
       Check Again
     </Button>
   );
   return (
-    <Group title="What Grantwatch can see" action={checkAgain}>
+    <Group title="What Grantwatch can see" action={action}>
       {state.sources.map((source) => {
         const [key, title] = [sourceKey(source), sourceLabel(source)];
         const isNoPolicy = source.status === 'absent' && read.has(key);
