@@ -1,22 +1,32 @@
 import { diffArrays, formatPatch, FILE_HEADERS_ONLY, structuredPatch } from 'diff';
 import type { Change } from './record.ts';
 
-const QUOTED_OR_COMMENT = /("(?:\\.|[^"\\])*"|'[^']*')([ \t]*[:=])?|(?:\/\/|\/\*|#).*/g;
+const COMMENT = /(?:\/\/|\/\*|#).*/;
+const QUOTED = /"(?:\\.|[^"\\])*"|'[^']*'/;
+/** A number, or text that YAML needs no quotes for, inside a line. */
+const BARE = /(?=[^\s"'[\]{},])(?<=[:,[{][ \t]*)(?:[^:,[\]{}#]|:(?![\s"'[{]))+/;
+/** The group marks a key. */
+const PIECE = new RegExp(`${COMMENT.source}|(?:${QUOTED.source}|${BARE.source})([ \\t]*[:=])?`, 'g');
 
-/** Hides the strings and comments that a changed line only carries along, such as all of a file on one line. */
+/** A value that is written again may gain quotes, so pieces are compared by their words. Switches are no secret. */
+function wordsOf(piece: string): string[] {
+  return piece.split(/[\s"'\\,#[\]{}]+/).filter((word) => !/^(true|false|null)?$/.test(word));
+}
+
+/** Hides the values and comments that a changed line only carries along, such as all of a file on one line. */
 function withoutBystanders(lines: string[]): string[] {
-  const piecesOf = (sign: string): Set<string> =>
+  const wordsAfter = (sign: string): Set<string> =>
     new Set(
       lines
-        .flatMap((line) => (line.startsWith(sign) ? [...line.matchAll(QUOTED_OR_COMMENT)] : []))
-        .map((match) => match[1] ?? match[0]),
+        .flatMap((line) => (line.startsWith(sign) ? [...line.matchAll(PIECE)] : []))
+        .flatMap(([piece, colon]) => (colon === undefined ? wordsOf(piece) : [])),
     );
-  const [removed, added] = [piecesOf('-'), piecesOf('+')];
+  const [removed, added] = [wordsAfter('-'), wordsAfter('+')];
   return lines.map((line) =>
-    line.replace(QUOTED_OR_COMMENT, (all, quoted?: string, colon?: string) => {
-      const piece = quoted ?? all;
-      if (colon !== undefined || !removed.has(piece) || !added.has(piece)) return all;
-      return quoted === undefined ? '…' : '"…"';
+    line.replace(PIECE, (piece, colon?: string) => {
+      const words = colon === undefined ? wordsOf(piece) : [];
+      if (words.length === 0 || !words.every((word) => removed.has(word) && added.has(word))) return piece;
+      return /^["']/.test(piece) ? '"…"' : '…';
     }),
   );
 }

@@ -92,3 +92,14 @@ test('a diff hides what a changed line only carries along', () => {
     '--- /f\n+++ /f\n@@ -1,1 +1,1 @@\n-{"key": "…"} …\n+{"key": "…", "a": "b"} …\n',
   );
 });
+
+test.each([
+  ['yaml', 't: {b: local, password: hunter2}\n'],
+  ['yaml', "{t: {b: local}, keys: [hunter two, 'hunter3', a#hunter4, https://x:hunter5@y]} # hunter6\n"],
+  ['json5', "{t:{b:'local'},pin:48151623,word:'hunter2'}"],
+  ['toml', "t = { b = 'local', password = 'hunter2' }\n"],
+])('a diff of %s %j shows the change and no other value', async (format, before) => {
+  const diff = safeDiff('/f', before, (await edit(format, before, set('t.b', 'docker'))).text);
+  expect(diff).toMatch(/^-.*local.*\n\+.*docker/m);
+  expect(diff).not.toMatch(/hunter|48151623/);
+});
