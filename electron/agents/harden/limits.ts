@@ -1,5 +1,6 @@
 import { ConfigError } from '../config/error.ts';
 import type { Setting } from '../config/setting.ts';
+import type { Mistyped } from '../config/value-types.ts';
 import type { HardenPlan } from '../definition.ts';
 
 /** The plan for an agent that has no deny rules to add. */
@@ -17,4 +18,9 @@ export function refuseIfMoved(movedBy: Setting | null): void {
       'moves the configuration, and only the usual files are ever changed. Edit it by hand',
     );
   }
+}
+
+/** Nothing that hardening adds would count in a file that is still discarded. */
+export function refuseIfMistyped([wrong]: readonly Mistyped[]): void {
+  if (wrong) throw ConfigError.about(wrong.at, `must be ${wrong.expected}; until it is, the whole file is discarded`);
 }

@@ -26,6 +26,15 @@ const CASES: [string, object, string, string?][] = [
   ['settings in config.json', { '~/.copilot/config.json': policy() }, 'off open', 'dead-rule'],
   ['a switch in quotes', { [USER]: policy({ allowBypass: 'false' }) }, 'off open', 'config-discarded'],
   ['another mistyped key', { [USER]: { ...policy(), beep: 'true' } }, 'off open', 'config-discarded'],
+  [
+    'a mistyped key in a group',
+    { [USER]: { ...policy(), footer: { showQuota: 'false' } } },
+    'off open',
+    'config-discarded',
+  ],
+  ['a choice in capitals', { [USER]: { ...policy(), banner: 'Never' } }, 'off open', 'config-discarded'],
+  ['a null for the model', { [USER]: { ...policy(), model: null } }, 'off open', 'config-discarded'],
+  ['a key that is not checked', { [USER]: { ...policy(), theme: 3 } }, 'on blocked'],
   ['true for the table', { [USER]: { sandbox: true } }, 'off open', 'config-discarded'],
   ['a string for the list', { [USER]: policy({}, { deniedPaths: MESSAGES }) }, 'off open', 'config-discarded'],
   ['a tilde', { [USER]: policy({}, { deniedPaths: ['~/Library/Messages'] }) }, 'on open', 'unreliable-rule'],
@@ -110,4 +119,8 @@ test('servers, hooks and saved approvals are findings', async () => {
 
 test('deny rules alone are added where the sandbox is on already', async () => {
   expect((await harden({ [USER]: { sandbox: { enabled: true } } }, { denyOnly: true })).verdicts).toEqual(['partial']);
+});
+
+test('a value whose intent is not plain is refused by its key', async () => {
+  await expect(harden({ [USER]: { banner: 'sometimes' } })).rejects.toThrow(/^banner in .* must be one of always/);
 });

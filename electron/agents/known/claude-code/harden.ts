@@ -1,16 +1,16 @@
 import { expandHome, isWithin } from '../../../../shared/paths.ts';
 import { count } from '../../../../shared/text.ts';
 import { edited } from '../../config/edit-value.ts';
-import { ConfigError } from '../../config/error.ts';
 import type { Setting } from '../../config/setting.ts';
+import { mistypedIn, repairsOf } from '../../config/value-types.ts';
 import type { Edit, Hardening, HardenPlan, JudgeContext } from '../../definition.ts';
-import { DENY_COST, KEYS_COST, SANDBOX_COST } from '../../harden/costs.ts';
-import { refuseIfMoved } from '../../harden/limits.ts';
+import { DENY_COST, KEYS_COST, REPAIR_COST, SANDBOX_COST } from '../../harden/costs.ts';
+import { refuseIfMistyped, refuseIfMoved } from '../../harden/limits.ts';
 import { coverageOf, type PathRule } from '../../judge/path-rules.ts';
 import { JUDGED_PLACES, reopensJudgedPlace } from '../../judge/verdicts.ts';
 import { inScope, loadLayers } from './layers.ts';
 import { policyOf, type Policy } from './policy.ts';
-import { mistypedIn } from './schema.ts';
+import { TYPED_KEYS } from './schema.ts';
 
 interface Step {
   edits: Edit[];
@@ -25,14 +25,6 @@ const OPENING_LISTS = [
 ];
 
 const set = (key: string, value: unknown): Edit => ({ op: 'set', path: key.split('.'), value });
-
-function repairs(user: Setting): Step {
-  const edits = mistypedIn(user).flatMap(({ at, repaired }): Edit[] => {
-    if (repaired !== undefined) return [{ op: 'set', path: at.path, value: repaired }];
-    return at.value === null ? [{ op: 'remove', path: at.path }] : [];
-  });
-  return { edits, cost: 'Claude Code discards this file today. Once it is repaired, all else in it takes effect too.' };
-}
 
 function denyRules({ managedRulesOnly, readDenies, folders: { home } }: Policy): Step[] {
   const isDenied = (folder: string): boolean =>
@@ -114,17 +106,11 @@ async function plan(context: JudgeContext, { denyOnly }: { denyOnly: boolean }):
     }
   };
 
-  take([repairs(user)]);
+  take([{ edits: repairsOf(mistypedIn(user, TYPED_KEYS)), cost: REPAIR_COST }]);
   take(denyRules(policy()));
   if (!denyOnly) take(sandboxSteps(policy(), user));
 
-  const [stillWrong] = mistypedIn(user);
-  if (stillWrong) {
-    throw ConfigError.about(
-      stillWrong.at,
-      `must be ${stillWrong.expected}; until it is, Claude Code discards the whole file`,
-    );
-  }
+  refuseIfMistyped(mistypedIn(user, TYPED_KEYS));
   return {
     edits: { [USER_SETTINGS]: steps.flatMap(({ edits }) => edits) },
     costs: [...steps.map(({ cost }) => cost), ...(policy().isSandboxed ? [KEYS_COST] : [])],

@@ -6,9 +6,10 @@ import { parseConfig } from '../../config/formats.ts';
 import { ownFolder, type OwnFolder } from '../../config/own-folder.ts';
 import type { ConfigReader } from '../../config/reader.ts';
 import { Setting } from '../../config/setting.ts';
+import { mistypedIn, type Mistyped } from '../../config/value-types.ts';
 import type { Edit, JudgeContext } from '../../definition.ts';
 import { projectOrUsual, resolvePattern } from '../../judge/path-rules.ts';
-import { mistypedIn, type Mistyped } from './schema.ts';
+import { TYPED_KEYS } from './schema.ts';
 
 export const MANAGED_FOLDER = '/Library/Application Support/ClaudeCode';
 export const MDM_DOMAIN = 'com.anthropic.claudecode';
@@ -106,7 +107,7 @@ export async function loadLayers(context: JudgeContext): Promise<Layers> {
 
   const result: Layers = { folder, layers: [], mistyped: [] };
   for (const layer of candidates) {
-    const mistyped = mistypedIn(layer.settings);
+    const mistyped = mistypedIn(layer.settings, TYPED_KEYS);
     result.mistyped.push(...mistyped.map((problem) => ({ ...problem, scope: layer.scope })));
     if (layer.scope === 'managed')
       result.layers.push({ ...layer, settings: withoutMistyped(layer.settings, mistyped) });

@@ -1,50 +1,20 @@
-import { isTable, type Setting } from '../../config/setting.ts';
+import {
+  asList,
+  BOOLEAN,
+  LIST,
+  listOf,
+  oneOf,
+  POSITIVE,
+  SWITCH_TABLE,
+  TABLE,
+  TEXT,
+  TEXTS,
+  typedKeys,
+  type ValueType,
+} from '../../config/value-types.ts';
 
-interface ValueType {
-  name: string;
-  accepts: (setting: Setting) => boolean;
-  /** What a wrong value plainly stands for, if anything. */
-  repair?: (value: unknown) => unknown;
-}
-
-/** A value that fails Claude Code's schema. */
-export interface Mistyped {
-  at: Setting;
-  expected: string;
-  /** Undefined if the intent is not plain. */
-  repaired: unknown;
-}
-
-const spelled = (value: unknown): string | null => (typeof value === 'string' ? value.toLowerCase() : null);
-const among = <T>(choices: T[], value: unknown): T | undefined =>
-  choices.find((choice) => String(choice).toLowerCase() === spelled(value));
-const asList = (value: unknown): unknown => (typeof value === 'string' ? [value] : undefined);
-
-const TEXT: ValueType = { name: 'a string', accepts: ({ text }) => text !== null };
-const TABLE: ValueType = { name: 'an object', accepts: ({ value }) => isTable(value) };
-const BOOLEAN: ValueType = {
-  name: 'true or false, without quotes',
-  accepts: ({ value }) => typeof value === 'boolean',
-  repair: (value) => among([true, false], value),
-};
 const orNull = (type: ValueType): ValueType => ({ ...type, accepts: (at) => at.value === null || type.accepts(at) });
-const POSITIVE: ValueType = {
-  name: 'a number above 0',
-  accepts: ({ value }) => typeof value === 'number' && value > 0,
-  repair: (value) => (/^[1-9]\d*$/.test(spelled(value) ?? '') ? Number(value) : undefined),
-};
 const PORT: ValueType = { ...POSITIVE, name: 'a number', accepts: ({ value }) => typeof value === 'number' };
-const LIST: ValueType = { name: 'a list', accepts: ({ value }) => Array.isArray(value), repair: asList };
-const listOf = (name: string, accepts: ValueType['accepts']): ValueType => ({
-  name: `a list of ${name}`,
-  accepts: (at) => LIST.accepts(at) && at.items.every(accepts),
-});
-const TEXTS: ValueType = { ...listOf('strings', TEXT.accepts), repair: asList };
-const oneOf = (...choices: string[]): ValueType => ({
-  name: `one of ${choices.join(', ')}`,
-  accepts: ({ text }) => choices.includes(text ?? ''),
-  repair: (value) => among(choices, value),
-});
 const COMMAND: ValueType = {
   name: 'an object with type "command" and a command',
   accepts: (at) => at.get('type').text === 'command' && TEXT.accepts(at.get('command')),
@@ -65,9 +35,9 @@ const GUARD_HOOKS = listOf(
     listOf('hooks', (hook) => TEXT.accepts(hook.get('type'))).accepts(entry.get('hooks')),
 );
 
-/** The keys whose wrong type was seen to make version 2.1.358 discard a file. Outer keys come first. */
-const TYPES: [type: ValueType, parent: string, keys: string][] = [
-  [{ ...TABLE, repair: (value) => (typeof value === 'boolean' ? { enabled: value } : undefined) }, '', 'sandbox'],
+/** The keys whose wrong type was seen to make version 2.1.358 discard a file. */
+export const TYPED_KEYS = typedKeys([
+  [SWITCH_TABLE, '', 'sandbox'],
   [
     TABLE,
     '',
@@ -138,15 +108,4 @@ const TYPES: [type: ValueType, parent: string, keys: string][] = [
   [oneOf('standard', 'none'), 'sandbox.credentials', 'preset'],
   [CREDENTIAL_FILES, 'sandbox.credentials', 'files'],
   [listOf('objects', TABLE.accepts), 'sandbox.credentials', 'envVars'],
-];
-
-export const TYPED_KEYS = TYPES.flatMap(([type, parent, keys]) =>
-  keys.split(/\s+/).map((key) => ({ type, path: [...parent.split('.').filter(Boolean), key] })),
-);
-
-export function mistypedIn(settings: Setting): Mistyped[] {
-  return TYPED_KEYS.flatMap(({ type, path }) => {
-    const at = settings.get(...path);
-    return at.isSet && !type.accepts(at) ? [{ at, expected: type.name, repaired: type.repair?.(at.value) }] : [];
-  });
-}
+]);

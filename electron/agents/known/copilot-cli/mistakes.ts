@@ -9,7 +9,7 @@ import {
   noMcpAllowlist,
   wholeToolAllowed,
 } from '../../judge/mistakes.ts';
-import { mistypedIn, PATH_LISTS, switchOf, type Layers } from './layers.ts';
+import { PATH_LISTS, switchOf, type Layers } from './layers.ts';
 
 /** Checks one answer of "always allow". Only a trailing `:*` is a wildcard. */
 function approvalMistakes(approval: Setting): Mistake[] {
@@ -22,12 +22,12 @@ function approvalMistakes(approval: Setting): Mistake[] {
 }
 
 export async function mistakesOf({ files }: JudgeContext, layers: Layers): Promise<Mistake[]> {
-  const { folder, managed, written, user, project } = layers;
+  const { folder, managed, mistyped, user, project } = layers;
   const state = await files.loadOrSkip(`${folder}/config.json`, 'jsonc');
   const saved = await files.loadOrSkip(`${folder}/permissions-config.json`, 'jsonc');
   const [denied] = switchOf(layers, true, 'enabled').value === true ? [] : user.get(...PATH_LISTS, 'deniedPaths').items;
   return [
-    ...mistypedIn(written).map(({ at, expected }) =>
+    ...mistyped.map(({ at, expected }) =>
       mistake('config-discarded', 'high', at, `must be ${expected}, so Copilot CLI discards the whole file.`),
     ),
     ...[state, ...project]
