@@ -150,6 +150,17 @@ test('details show MDM, signer and indirect routes, and a holder can be muted an
   await expect.poll(textOf(page)).toContain('Muted and accepted None');
 });
 
+test('an acceptance that ends while the window is open is no longer all clear', async () => {
+  const { page, grantwatch } = await openWindow({ mac: await tempMac().set('com.apple.Terminal').open() });
+  await grantwatch.handlers.accept({ clients: ['com.apple.Terminal'], reason: 'Admin work', days: 1 });
+  await page.clock.install();
+  await page.reload();
+  await expect.poll(headline(page)).toContain('apart from 1 holder that you accepted');
+  await page.clock.setSystemTime(Date.now() + 2 * 86_400_000);
+  await page.clock.runFor(5000);
+  await expect.poll(headline(page)).toMatch(/^Terminal holds/);
+});
+
 test('a notification that fails is a visible warning', async () => {
   const shell = { showNotice: () => Promise.reject(new Error('They are turned off.')) };
   const { page } = await openWindow({ mac: await tempMac().open(), shell });
