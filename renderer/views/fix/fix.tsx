@@ -6,13 +6,12 @@ import { count } from '../../../shared/text.ts';
 import { checkAgain } from '../../actions.ts';
 import { Button } from '../../components/controls.tsx';
 import { Group } from '../../components/group.tsx';
-import { Tile } from '../../components/marks.tsx';
-import { Callout, Hero } from '../../components/messages.tsx';
+import { Callout } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
-import { HEADLINE_LOOKS } from '../../looks.ts';
-import { useHeadline, useRemedies } from '../../store/derived.ts';
+import { useRemedies } from '../../store/derived.ts';
 import { useAppState } from '../../store/window.ts';
 import { BlindNotice } from '../blind-notice.tsx';
+import { HeadlineHero } from '../headline-hero.tsx';
 import { RemedyRow } from './remedy.tsx';
 
 function progressOf(remedies: Remedy[]): string {
@@ -26,7 +25,6 @@ function progressOf(remedies: Remedy[]): string {
 
 export function Fix(): ReactNode {
   const state = useAppState();
-  const headline = useHeadline();
   const remedies = useRemedies();
   const applying = remedies.filter(({ status }) => status !== 'not-applicable');
   const others = remedies.filter(({ status }) => status === 'not-applicable');
@@ -35,13 +33,7 @@ export function Fix(): ReactNode {
     <Page title="Fix" tools={<Button onClick={checkAgain}>Check Again</Button>}>
       <BlindNotice detail="Steps about grants cannot be ticked off until it can." />
       <Column label="Remedies">
-        <div aria-live="polite">
-          <Hero
-            tile={<Tile {...HEADLINE_LOOKS[headline.tone]} size={48} />}
-            title={headline.text}
-            detail={progressOf(remedies)}
-          />
-        </div>
+        <HeadlineHero detail={progressOf(remedies)} />
         {!isAdmin(state) && (
           <Callout
             tone="info"

@@ -9,13 +9,12 @@ import { sightOf } from '../../../shared/status.ts';
 import { count } from '../../../shared/text.ts';
 import { openFdaPane } from '../../actions.ts';
 import { Button } from '../../components/controls.tsx';
-import { Tile } from '../../components/marks.tsx';
-import { Callout, Hero } from '../../components/messages.tsx';
+import { Callout } from '../../components/messages.tsx';
 import { Column, Page } from '../../components/page.tsx';
-import { HEADLINE_LOOKS } from '../../looks.ts';
 import { lacksOwnAccess } from '../../own-access.ts';
-import { useAcceptances, useDoubts, useHeadline } from '../../store/derived.ts';
+import { useAcceptances, useDoubts } from '../../store/derived.ts';
 import { navigate, useAppState } from '../../store/window.ts';
+import { HeadlineHero } from '../headline-hero.tsx';
 import { LostAccessNotice } from '../lost-access-notice.tsx';
 import { MapGroup } from './map.tsx';
 import { NextFix } from './next-fix.tsx';
@@ -59,22 +58,15 @@ function Warnings(): ReactNode {
 
 export function Overview(): ReactNode {
   const state = useAppState();
-  const headline = useHeadline();
   const acceptances = useAcceptances();
   const doubts = useDoubts();
   const tools = isAdmin(state) && <Button onClick={openFdaPane}>Open Full Disk Access Settings</Button>;
   return (
     <Page title="Overview" tools={tools}>
       <Column label="Overview">
-        <div aria-live="polite">
-          <Hero
-            tile={<Tile {...HEADLINE_LOOKS[headline.tone]} size={48} />}
-            title={headline.text}
-            detail={summaryOf(state)}
-          />
-        </div>
+        <HeadlineHero detail={summaryOf(state)} />
         <Warnings />
-        {needsFirstRun(state) && headline.tone !== 'unseen' && <Welcome />}
+        {needsFirstRun(state) && !isBlind(state.sources) && <Welcome />}
         <UnreadAlerts />
         <MapGroup {...state} isLive accepted={acceptances} doubts={doubts} />
         <NextFix />
