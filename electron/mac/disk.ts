@@ -76,30 +76,34 @@ export class Disk {
 
   /** `root` is where the Mac's `/` lies on this machine. Links resolve inside it. */
   constructor(root: string) {
-    this.#root = path.resolve(root);
+    this.#root = path.resolve(root).replace(/^\/$/, '');
   }
 
   /** The Mac's path with every link resolved. The part that does not exist is kept as it is. */
   realPath(file: string): string {
     const pending = file.split('/').reverse();
-    let real = '/';
-    let links = 0;
+    // The top of the disk is the empty string here, and so is `missing` until a part is found not to exist.
+    let [real, missing, links] = ['', '', 0];
     try {
       for (let part = pending.pop(); part !== undefined; part = pending.pop()) {
-        const next = path.join(real, part);
-        if (next === real || !this.#isLink(next)) {
+        if (part === '' || part === '.') continue;
+        const next = part === '..' ? real.slice(0, real.lastIndexOf('/')) : `${real}/${part}`;
+        const isBelowMissing = missing !== '' && next.startsWith(`${missing}/`);
+        const found = isBelowMissing ? null : fs.lstatSync(this.#local(next), { throwIfNoEntry: false });
+        if (found === undefined) missing = next;
+        if (next === '' || !found?.isSymbolicLink()) {
           real = next;
           continue;
         }
         if (++links > MAX_LINKS) throw new DiskError('error', file, 'is a loop of links');
         const target = fs.readlinkSync(this.#local(next));
-        if (path.isAbsolute(target)) real = '/';
+        if (path.isAbsolute(target)) real = '';
         pending.push(...target.split('/').reverse());
       }
     } catch (error) {
       throw DiskError.from(error, file);
     }
-    return real;
+    return real || '/';
   }
 
   /** Where a path lies on this machine, only to be watched or statted: unlike `locate`, this never refuses. */
@@ -126,7 +130,9 @@ export class Disk {
   /** Null if there is nothing to see. Metadata is not protected, so this never refuses. */
   stat(file: string): fs.Stats | null {
     try {
-      return fs.statSync(this.#local(this.realPath(file)), { throwIfNoEntry: false }) ?? null;
+      // On the whole machine, the system resolves links just as `realPath` would.
+      const local = this.#root === '' ? `/${file}` : this.#local(this.realPath(file));
+      return fs.statSync(local, { throwIfNoEntry: false }) ?? null;
     } catch {
       return null;
     }
@@ -197,11 +203,7 @@ export class Disk {
   }
 
   #local(file: string): string {
-    return path.join(this.#root, file);
-  }
-
-  #isLink(file: string): boolean {
-    return fs.lstatSync(this.#local(file), { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+    return this.#root + file || '/';
   }
 }
 

@@ -66,7 +66,7 @@ export class KnownGrants {
 
     const wasWatched = ({ origin, user }: Change): boolean => wasInSight.has(sourceKey({ id: origin, user }));
     return {
-      changes: diffGrants(before, this.#all).map((change) => ({ ...change, noticedLate: !wasWatched(change) })),
+      changes: diffTouched(before, this.#all).map((change) => ({ ...change, noticedLate: !wasWatched(change) })),
       isFirstRead,
     };
   }
@@ -80,6 +80,15 @@ export class KnownGrants {
     }
     this.#latest.set(key, read);
   }
+}
+
+/** A row that did not change is the same object, and all that decides a change is about one client. */
+function diffTouched(before: readonly Grant[], after: readonly Grant[]): Change[] {
+  const [old, current] = [new Set(before), new Set(after)];
+  const touched = [...before.filter((grant) => !current.has(grant)), ...after.filter((grant) => !old.has(grant))];
+  const clients = new Set(touched.map((grant) => grant.client));
+  const isAffected = (grant: Grant): boolean => clients.has(grant.client);
+  return diffGrants(before.filter(isAffected), after.filter(isAffected));
 }
 
 function isSame(known: readonly Grant[] | undefined, read: readonly Grant[]): boolean {

@@ -23,7 +23,7 @@ test.each([
   ['--profile loose', 'open'],
   ['--profile absent', 'blocked'],
   ['-C ../loose', 'open'],
-  ['-- --yolo', 'blocked'],
+  ['fix a -- b --yolo', 'open'],
 ])('a deny profile started with %s is %s', async (args, verdict) => {
   const files = {
     [USER]: HARDENED,

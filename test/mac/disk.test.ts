@@ -31,6 +31,7 @@ test.each([
   'library/MESSAGES/chat.db',
   'Library/Meſſages/chat.db',
   'Library/Logs/../Messages/chat.db',
+  'missing/deeper/../../Library/Messages/chat.db',
   '/System/Volumes/Data/Users/alex/Library/Messages/chat.db',
   '/Users/other/Library/Mail/V10/index',
   '/Library/Application Support/com.apple.TCC/TCC.db',
@@ -40,6 +41,12 @@ test.each([
   expect(() => disk.write(CONFIG, 'x')).toThrow(/leads into a protected store/);
   expect(() => disk.remove(CONFIG)).toThrow(/leads into a protected store/);
   expect(fs.readFileSync(mac.local('~/Library/Messages/chat.db'), 'utf8')).toBe('private');
+});
+
+test('links are still followed after a detour through a folder that does not exist', () => {
+  const { disk } = macWithLink('/etc/real.json');
+  expect(disk.realPath(`${HOME}/missing/deeper/../.././config.json`)).toBe('/etc/real.json');
+  expect(disk.realPath('/../..//missing/x/')).toBe('/missing/x');
 });
 
 test('naming one store opens no other', () => {

@@ -7,7 +7,7 @@ import { Setting } from './setting.ts';
 export function flagUses(argv: readonly string[], ...names: string[]): { name: string; words: string[] }[] {
   const uses: { name: string; words: string[] }[] = [];
   for (const word of argv) {
-    if (word === '--') break;
+    // A `--` does not end the flags here: ps cannot show whether it was a word of a quoted prompt.
     const [, name, value] = /^(--?[A-Za-z][\w-]*)(?:=(.*))?$/s.exec(word) ?? [];
     if (name === undefined) uses.at(-1)?.words.push(word);
     else uses.push({ name, words: value === undefined ? [] : [value] });

@@ -23,7 +23,8 @@ type Row = [
   lastModified: number | null,
 ];
 
-function selectRows(database: Sqlite, table: string): Row[] | null {
+/** Each `Row` as JSON text, which tells cheaply whether it was seen before. Null if there is no such table. */
+function selectRows(database: Sqlite, table: string): string[] | null {
   const columns = new Set(
     database.prepare<[string], string>('SELECT lower(name) FROM pragma_table_info(?)').pluck().all(table),
   );
@@ -37,48 +38,62 @@ function selectRows(database: Sqlite, table: string): Row[] | null {
   // Before macOS 11 there was only a switch; it is put into today's numbers, as Fleet does.
   const authValue = columns.has('auth_value') ? integer('auth_value') : 'CASE allowed WHEN 0 THEN 0 WHEN 1 THEN 2 END';
   const select = `
-    SELECT ifnull(CAST(service AS TEXT), ''), ifnull(CAST(client AS TEXT), ''), ${integer('client_type')},
+    SELECT json_array(ifnull(CAST(service AS TEXT), ''), ifnull(CAST(client AS TEXT), ''), ${integer('client_type')},
       ifnull(${authValue}, 1), ${integer('auth_reason')}, hex(${column('csreq')}), ${integer('policy_id')},
       nullif(CAST(${column('indirect_object_identifier')} AS TEXT), 'UNUSED'),
-      ${integer('indirect_object_identifier_type')}, CAST(${column('last_modified')} AS INTEGER)
+      ${integer('indirect_object_identifier_type')}, CAST(${column('last_modified')} AS INTEGER))
     FROM ${table}`;
-  return database.prepare<[], Row>(select).raw().all();
+  return database.prepare<[], string>(select).pluck().all();
 }
 
 const isoTime = (seconds: number | null): string | null =>
   seconds !== null && seconds >= 0 && seconds <= LAST_SECOND ? new Date(seconds * 1000).toISOString() : null;
 
-/** Every row of `access` and `managed_overrides`, in any schema from macOS 10.14 on. */
-export function readGrantRows(database: Sqlite, user: string | null): Grant[] {
-  const requirements = new Map<string, string | null>([['', null]]);
-  const requirementOf = (csreq: string): string | null => {
-    if (!requirements.has(csreq)) requirements.set(csreq, decodeRequirement(Buffer.from(csreq, 'hex')));
-    return requirements.get(csreq) ?? null;
-  };
-  const toGrants = (rows: Row[], origin: Grant['origin']): Grant[] =>
-    rows.map(
-      ([service, client, clientType, authValue, authReason, csreq, policyId, target, targetType, lastModified]) =>
-        makeGrant({
-          service,
-          client,
-          clientType,
-          target,
-          origin,
-          user,
-          authValue,
-          authReason,
-          policyId,
-          targetType,
-          state: STATES[authValue] ?? 'unknown',
-          requirement: requirementOf(csreq),
-          modifiedAt: isoTime(lastModified),
-        }),
-    );
+function grantOf(row: string, origin: Grant['origin'], user: string | null): Grant {
+  const [service, client, clientType, authValue, authReason, csreq, policyId, target, targetType, lastModified] =
+    JSON.parse(row) as Row;
+  return makeGrant({
+    service,
+    client,
+    clientType,
+    target,
+    origin,
+    user,
+    authValue,
+    authReason,
+    policyId,
+    targetType,
+    state: STATES[authValue] ?? 'unknown',
+    requirement: csreq === '' ? null : decodeRequirement(Buffer.from(csreq, 'hex')),
+    modifiedAt: isoTime(lastModified),
+  });
+}
 
-  // A scan can pass over a damaged page and miss rows, which would look like revoked grants.
-  if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw new SchemaError('is damaged');
-  const access = selectRows(database, 'access');
-  if (access === null) throw new SchemaError('has no access table');
-  if (user !== null) return toGrants(access, 'user-db');
-  return [...toGrants(access, 'system-db'), ...toGrants(selectRows(database, 'managed_overrides') ?? [], 'mdm')];
+/** Reads one table again and again. A row that is as it was the last time gives the very same object. */
+function tableReader(
+  table: string,
+  origin: Grant['origin'],
+  user: string | null,
+): (database: Sqlite) => Grant[] | null {
+  let known = new Map<string, Grant>();
+  return (database) => {
+    const rows = selectRows(database, table)?.map(
+      (row) => [row, known.get(row) ?? grantOf(row, origin, user)] as const,
+    );
+    known = new Map(rows);
+    return rows?.map(([, grant]) => grant) ?? null;
+  };
+}
+
+/** Reads every row of `access` and `managed_overrides`, in any schema from macOS 10.14 on. `user` is null for the system's database. */
+export function grantRowReader(user: string | null): (database: Sqlite) => Grant[] {
+  const readAccess = tableReader('access', user === null ? 'system-db' : 'user-db', user);
+  const readManaged = user === null ? tableReader('managed_overrides', 'mdm', null) : () => null;
+  return (database) => {
+    // A scan can pass over a damaged page and miss rows, which would look like revoked grants.
+    if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw new SchemaError('is damaged');
+    const access = readAccess(database);
+    if (access === null) throw new SchemaError('has no access table');
+    return access.concat(readManaged(database) ?? []);
+  };
 }

@@ -6,7 +6,7 @@ import { DiskError, type Disk } from '../disk.ts';
 import type { Mac } from '../mac.ts';
 import { SqliteError } from '../sqlite.ts';
 import { MDM_OVERRIDES, SYSTEM_DB, TCC_STORE, userDb } from './paths.ts';
-import { readGrantRows, SchemaError } from './rows.ts';
+import { grantRowReader, SchemaError } from './rows.ts';
 import { stableQuery } from './stable-copy.ts';
 
 export interface SourceRead {
@@ -27,7 +27,7 @@ function databaseFile(disk: Disk, path: string, user: string | null): GrantFile 
     source: { ...name, status, detail },
     grants: [],
   });
-  const query = stableQuery(disk, path, (database) => readGrantRows(database, user));
+  const query = stableQuery(disk, path, grantRowReader(user));
   const read = async (): Promise<SourceRead> => {
     try {
       const grants = await query();
