@@ -1,4 +1,5 @@
 import { app } from 'electron';
+import type { Preferences } from '../../shared/model/settings.ts';
 import { BUNDLE_ID } from '../../shared/version.ts';
 import { localDisk } from '../mac/disk.ts';
 
@@ -7,6 +8,11 @@ export const LAUNCH_AGENT = `/Library/LaunchAgents/${BUNDLE_ID}.plist`;
 
 export function hasLaunchAgent(): boolean {
   return localDisk.stat(LAUNCH_AGENT) !== null;
+}
+
+/** Whether the item is missing although the app has added it before: the person removed it in System Settings. */
+export function wasRemovedByHand({ startAtLogin, firstRunDone }: Preferences): boolean {
+  return startAtLogin && firstRunDone && !hasLaunchAgent() && !app.getLoginItemSettings().openAtLogin;
 }
 
 let lastWanted: boolean | undefined;

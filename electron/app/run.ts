@@ -7,7 +7,7 @@ import { startGrantwatch, type GrantwatchOptions } from '../monitor/grantwatch.t
 import { performAction, type ActionContext } from './actions.ts';
 import { createAppShell } from './app-shell.ts';
 import { setApplicationMenu } from './application-menu.ts';
-import { setStartAtLogin } from './login-item.ts';
+import { setStartAtLogin, wasRemovedByHand } from './login-item.ts';
 import { MainWindow } from './main-window.ts';
 import { registerPageScheme } from './page-session.ts';
 import { StatusItem } from './tray.ts';
@@ -31,7 +31,9 @@ async function start({ isPackaged, open }: Entry, perform: (action: MenuAction) 
   let isFirstState = true;
   grantwatch.observe((state) => {
     statusItem.show(menuOf(state));
-    if (isPackaged) setStartAtLogin(state.settings.startAtLogin);
+    if (isPackaged && isFirstState && wasRemovedByHand(state.settings))
+      void grantwatch.call({ name: 'setPreferences', input: { startAtLogin: false } });
+    else if (isPackaged) setStartAtLogin(state.settings.startAtLogin);
     if (isFirstState && needsFirstRun(state)) void window.open();
     isFirstState = false;
   });

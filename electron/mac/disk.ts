@@ -131,7 +131,7 @@ export class Disk {
   stat(file: string): fs.Stats | null {
     try {
       // On the whole machine, the system resolves links just as `realPath` would.
-      const local = this.#root === '' ? `/${file}` : this.#local(this.realPath(file));
+      const local = this.#root === '' && path.isAbsolute(file) ? file : this.#local(this.realPath(file));
       return fs.statSync(local, { throwIfNoEntry: false }) ?? null;
     } catch {
       return null;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '../../shared/collections.ts';
 import { diffGrants, type Reading } from '../../shared/diff.ts';
 import { makeGrant } from '../../shared/grants.ts';
 import type { Change } from '../../shared/model/change.ts';
@@ -55,41 +56,52 @@ export class KnownGrants {
     if (updates.length === 0 && statuses === JSON.stringify(this.sources)) return null;
 
     const isFirstRead = this.#inSight.has('system-db') && !this.#known.has('system-db');
+    const touched = new Set(updates.flatMap(([key, { grants }]) => this.#stage(key, grants)));
+    const knownOfTouched = (): Grant[] =>
+      [...this.#known.values()].flatMap((grants) => grants.filter(({ client }) => touched.has(client)));
     // A first read stands on both sides of the diff: it is no news, but its MDM denies count.
     for (const [key, { grants }] of updates) if (!this.#known.has(key)) this.#known.set(key, grants);
-    const before = [...this.#known.values()].flat();
-    for (const [key, { grants }] of updates) {
-      this.#known.set(key, grants);
-      this.#history.setFact(`grants:${key}`, grants);
-    }
+    const before = knownOfTouched();
+    for (const [key, { grants }] of updates) this.#known.set(key, grants);
     this.#all = [...this.#known.values()].flat();
 
     const wasWatched = ({ origin, user }: Change): boolean => wasInSight.has(sourceKey({ id: origin, user }));
     return {
-      changes: diffTouched(before, this.#all).map((change) => ({ ...change, noticedLate: !wasWatched(change) })),
+      changes: diffGrants(before, knownOfTouched()).map((change) => ({ ...change, noticedLate: !wasWatched(change) })),
       isFirstRead,
     };
   }
 
   #receive(read: SourceRead): void {
     const key = sourceKey(read.source);
-    if (!this.#latest.has(key)) {
+    if (!this.#latest.has(key) && this.#history.fact(`read:${key}`, z.literal(true))) {
       // Who a client is comes from today's tables, not from the day it was stored.
-      const stored = this.#history.fact(`grants:${key}`, z.array(grantSchema))?.map(makeGrant);
-      if (stored) this.#known.set(key, stored);
+      this.#known.set(key, this.#history.factsUnder(factPrefix(key), z.array(grantSchema)).flat().map(makeGrant));
     }
     this.#latest.set(key, read);
   }
+
+  /** Stages a source's new rows, and returns the clients that may have changed. An unchanged row is the same object. */
+  #stage(key: string, grants: readonly Grant[]): string[] {
+    const known = this.#known.get(key) ?? [];
+    const [old, current] = [new Set(known), new Set(grants)];
+    const differing = [...known.filter((grant) => !current.has(grant)), ...grants.filter((grant) => !old.has(grant))];
+    const clients = new Set(differing.map(({ client }) => client));
+    const rowsOf = groupBy(
+      grants.filter(({ client }) => clients.has(client)),
+      ({ client }) => client,
+    );
+    for (const client of clients) {
+      if (rowsOf.has(client)) this.#history.setFact(factPrefix(key) + client, rowsOf.get(client));
+      else this.#history.forgetFact(factPrefix(key) + client);
+    }
+    this.#history.setFact(`read:${key}`, true);
+    return [...clients];
+  }
 }
 
-/** A row that did not change is the same object, and all that decides a change is about one client. */
-function diffTouched(before: readonly Grant[], after: readonly Grant[]): Change[] {
-  const [old, current] = [new Set(before), new Set(after)];
-  const touched = [...before.filter((grant) => !current.has(grant)), ...after.filter((grant) => !old.has(grant))];
-  const clients = new Set(touched.map((grant) => grant.client));
-  const isAffected = (grant: Grant): boolean => clients.has(grant.client);
-  return diffGrants(before.filter(isAffected), after.filter(isAffected));
-}
+/** Grants are stored by client, so that one change is one small write. */
+const factPrefix = (source: string): string => `grants:${JSON.stringify(source)}:`;
 
 function isSame(known: readonly Grant[] | undefined, read: readonly Grant[]): boolean {
   return known === read || (known?.length === 0 && read.length === 0);

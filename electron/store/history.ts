@@ -71,6 +71,20 @@ export class History {
     return parseStored(this.#facts.get(name), schema);
   }
 
+  /** Every fact whose name begins with `prefix` and that fits the schema. */
+  factsUnder<T>(prefix: string, schema: z.ZodType<T>): T[] {
+    return [...this.#facts.keys()]
+      .filter((name) => name.startsWith(prefix))
+      .flatMap((name) => {
+        const value = this.fact(name, schema);
+        return value === null ? [] : [value];
+      });
+  }
+
+  forgetFact(name: string): void {
+    if (this.#facts.delete(name)) this.#stagedFacts.add(name);
+  }
+
   setFact(name: string, value: unknown): void {
     const json = JSON.stringify(value);
     if (this.#facts.get(name) === json) return;
@@ -134,7 +148,10 @@ export class History {
   #writeStaged(): void {
     const database = this.#database;
     const setFact = database.prepare('REPLACE INTO facts VALUES (?, ?)');
-    for (const name of this.#stagedFacts) setFact.run(name, this.#facts.get(name));
+    for (const name of this.#stagedFacts) {
+      if (this.#facts.has(name)) setFact.run(name, this.#facts.get(name));
+      else database.prepare('DELETE FROM facts WHERE name = ?').run(name);
+    }
     for (const ids of this.#stagedReads) {
       if (ids === 'all') database.exec('UPDATE events SET unread = 0 WHERE unread');
       else

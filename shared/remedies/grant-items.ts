@@ -135,7 +135,8 @@ function indirectItems(situation: Situation): PlacedItem[] {
       : {
           status: 'to-do',
           detail: unique(group.map((route) => route.text)).join(' '),
-          actions: [...open, accept(client)],
+          // An acceptance covers the whole program, so a holder is accepted only where its grant is named.
+          actions: situation.holders.has(client) ? open : [...open, accept(client)],
         };
     return {
       remedy: isManaged ? 'mdm' : 'review',

@@ -121,6 +121,15 @@ describe('the packed app', () => {
     expect(await window.getByRole('switch', { name: 'Start at login', checked: true }).isDisabled()).toBe(true);
   });
 
+  test('does not add a login item again that the person removed', async () => {
+    const mac = macWithTools().write(`${DATA}/settings.json`, { version: 1, firstRunDone: true });
+    const { app } = await launchApp({ appPath: asar, confineTo: mac.root });
+    await expect
+      .poll(() => readFileSync(mac.local(`${DATA}/settings.json`), 'utf8'))
+      .toContain('"startAtLogin": false');
+    expect(await app.evaluate(() => globalThis.seen.loginItem)).toEqual([]);
+  });
+
   test('starts the log again after sleep', async () => {
     const mac = macWithTools().write('/log-runs', '');
     const streams = () => readFileSync(mac.local('/log-runs'), 'utf8').match(/stream/g)?.length;

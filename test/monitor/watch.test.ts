@@ -126,8 +126,12 @@ test('what changed while it was not running is reported once at the next start',
   await expect.poll(() => second.ofType('change')).toMatchObject([{ client: GHOSTTY, noticedLate: true }]);
   await second.kill();
   const third = await startWatch(args);
+  mac.remove(GHOSTTY);
+  await expect.poll(() => changesOf(third)).toEqual([`revoked ${GHOSTTY} false`]);
+  await third.kill();
+  const fourth = await startWatch(args);
   mac.set('/bin/zsh');
-  await expect.poll(() => changesOf(third)).toEqual(['granted /bin/zsh true']);
+  await expect.poll(() => changesOf(fourth)).toEqual(['granted /bin/zsh true']);
 });
 
 test('without the database the log still reports changes, as unconfirmed', async () => {

@@ -83,9 +83,9 @@ function Place({ agent, target }: { agent: Agent; target: ReadTarget }): ReactNo
   );
 }
 
-function Hardening({ agent: { id: agent, name, user, reads } }: { agent: Agent }): ReactNode {
+function Hardening({ agent: { id: agent, name, user, reads, canHarden } }: { agent: Agent }): ReactNode {
   const isHardened = useAppState().fixes.some(({ kind, subject }) => kind === 'hardened' && subject === agent);
-  const canGain = READ_TARGETS.some((target) => reads[target] !== 'blocked');
+  const canGain = canHarden && READ_TARGETS.some((target) => reads[target] !== 'blocked');
   const undo = (): void =>
     act('undoHarden', { agent, user }, (undone) => {
       if (undone === null) return showToast('info', `There was nothing to undo for ${name}.`);
