@@ -7,7 +7,7 @@ import grants from '../../assets/sample/grants.json' with { type: 'json' };
 import { groupBy } from '../../shared/collections.ts';
 import { databaseOf, FDA, fullServiceName } from '../../shared/knowledge/services.ts';
 import { expandHome } from '../../shared/paths.ts';
-import { writeSampleData } from '../gateway/sample-data.ts';
+import { writeSampleData } from './personal-data.ts';
 import { SYSTEM_DB } from '../mac/tcc/paths.ts';
 import { logCheck, withDatabase, writeRow, type SampleRow } from './privacy-daemon.ts';
 

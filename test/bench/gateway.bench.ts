@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { writeMessages } from '../../electron/gateway/sample-data.ts';
+import { writeMessages } from '../../electron/sample/personal-data.ts';
 import { startGateway } from '../../electron/gateway/service.ts';
 import { findMessages } from '../../electron/gateway/sources/messages.ts';
 import { folderMac } from '../../electron/mac/folder-mac.ts';

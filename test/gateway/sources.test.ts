@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { writeMessages, writeVisits } from '../../electron/gateway/sample-data.ts';
+import { writeMessages, writeVisits } from '../../electron/sample/personal-data.ts';
 import { CLINIC, PLUMBER, setUp } from './setup.ts';
 
 const day = (date) => Date.UTC(2026, 11, date, 12);

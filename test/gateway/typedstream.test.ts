@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { attributedBody } from '../../electron/gateway/sample-data.ts';
+import { attributedBody } from '../../electron/sample/personal-data.ts';
 import { attributedText } from '../../shared/gateway/typedstream.ts';
 
 const anyText = fc.string({ unit: 'binary', maxLength: 400, size: 'max' });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { BUILT_IN_SOURCES, type BuiltInKind } from '../../shared/gateway/catalogue.ts';
 import { expandHome } from '../../shared/paths.ts';
 import { openSqlite, type Sqlite } from '../mac/sqlite.ts';
-import { APPLE_EPOCH_MS } from './sources/database.ts';
+import { APPLE_EPOCH_MS } from '../gateway/sources/database.ts';
 
 interface SampleMessage {
   contact: string;
