@@ -1,10 +1,17 @@
 const NEWLINE = 0x0a;
+const END_BYTES = 256;
 
 export interface Line {
   /** Null if it was over the limit; such a line is dropped as it arrives. */
   text: string | null;
+  /** The first and the last bytes of a line that was dropped, joined. */
+  ends?: string;
   /** False for a last line with no newline after it. */
   isWhole: boolean;
+}
+
+function endsOf(bytes: Buffer): Buffer {
+  return Buffer.concat([bytes.subarray(0, END_BYTES), bytes.subarray(END_BYTES).subarray(-END_BYTES)]);
 }
 
 /** Splits a stream into lines in bounded memory. */
@@ -13,13 +20,15 @@ export async function* readLines(chunks: AsyncIterable<Buffer>, maxBytes: number
   let size = 0;
   const add = (part: Buffer): void => {
     size += part.length;
-    if (size <= maxBytes) parts.push(part);
+    parts.push(part);
+    if (size > maxBytes) parts = [endsOf(Buffer.concat(parts))];
   };
   const take = (isWhole: boolean): Line => {
-    const text = size > maxBytes ? null : Buffer.concat(parts).toString();
+    const kept = Buffer.concat(parts).toString();
+    const line = size > maxBytes ? { text: null, ends: kept, isWhole } : { text: kept, isWhole };
     parts = [];
     size = 0;
-    return { text, isWhole };
+    return line;
   };
   for await (const chunk of chunks) {
     let start = 0;

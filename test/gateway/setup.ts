@@ -83,7 +83,7 @@ export async function setUp({ limits = {}, data = '', fill = writeSampleData } =
       const outcome = await inside.ask({ token, tool, input, ...extra });
       return outcome.type === 'answer' ? (outcome.data.items ?? outcome.data) : `Refused: ${outcome.cause}`;
     }
-    return { app, id, token, call };
+    return { app, id, token, socket, call };
   }
 
   /** Starts the built `grantwatch run`, with a home and a temporary folder of its own. */

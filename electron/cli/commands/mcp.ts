@@ -2,8 +2,9 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { Command } from 'commander';
 import { InputError } from '../../../shared/errors.ts';
 import { Channel } from '../../gateway/client/channel.ts';
+import { screenedStdio } from '../../gateway/client/mcp-input.ts';
 import { createMcpServer } from '../../gateway/client/mcp-server.ts';
-import { SOCKET_VARIABLE, TOKEN_VARIABLE } from '../../gateway/protocol.ts';
+import { SOCKET_VARIABLE, TOKEN_VARIABLE, type Reply } from '../../gateway/protocol.ts';
 import { examples } from '../examples.ts';
 
 export const command = new Command('mcp')
@@ -14,7 +15,10 @@ export const command = new Command('mcp')
     if (!socket || !token)
       throw new InputError('There is no run. Start the agent with `grantwatch run --manifest FILE -- COMMAND`.');
     const run = await Channel.connect(socket).catch(() => Promise.reject(new InputError('The run has ended.')));
-    const server = serveStdio(() => createMcpServer(run, token));
+    const relay = (call: object): Promise<Reply> => run.ask({ token, ...call });
+    const server = serveStdio(() => createMcpServer(relay), { transport: screenedStdio(relay) });
     process.stdin.once('end', () => run.close());
-    void run.ended.then(() => server.close());
+    await run.ended;
+    await server.close();
+    process.stdin.destroy();
   });

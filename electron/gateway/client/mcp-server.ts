@@ -2,7 +2,7 @@ import { McpServer, type Tool } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { callSchema } from '../../../shared/gateway/tools.ts';
 import { VERSION } from '../../../shared/version.ts';
-import type { Channel } from './channel.ts';
+import type { Reply } from '../protocol.ts';
 
 const INSTRUCTIONS =
   'Reads the private data that the person approved for this run; the files themselves are closed. Start with list_sources. ' +
@@ -17,19 +17,21 @@ function describeTools(): Tool[] {
   }));
 }
 
+export function textOf(reply: Reply): string {
+  return reply.type === 'refused' ? `Refused: ${reply.cause}` : JSON.stringify('data' in reply ? reply.data : null);
+}
+
 /**
  * Runs inside the sandbox and decides nothing. It has handlers in place of registered tools because the SDK would
  * turn a malformed call away by itself, and that refusal would be missing from the audit.
  */
-export function createMcpServer(run: Channel, token: string): McpServer {
+export function createMcpServer(relay: (call: object) => Promise<Reply>): McpServer {
   const mcp = new McpServer({ name: 'grantwatch', version: VERSION }, { instructions: INSTRUCTIONS });
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler('tools/list', () => ({ tools: describeTools() }));
   mcp.server.setRequestHandler('tools/call', async ({ params }) => {
-    const reply = await run.ask({ token, tool: params.name, input: params.arguments });
-    const text =
-      reply.type === 'refused' ? `Refused: ${reply.cause}` : JSON.stringify('data' in reply ? reply.data : null);
-    return { content: [{ type: 'text', text }], isError: reply.type !== 'answer' };
+    const reply = await relay({ tool: params.name, input: params.arguments });
+    return { content: [{ type: 'text', text: textOf(reply) }], isError: reply.type !== 'answer' };
   });
   return mcp;
 }
