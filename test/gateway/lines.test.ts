@@ -13,7 +13,8 @@ test('lines are the same however the bytes arrive, and a long one costs only its
       );
       const read = [];
       for await (const found of readLines(Readable.from(chunks), 16)) read.push(found);
-      const expected = (text, isWhole) => (Buffer.byteLength(text) > 16 ? { text: null, ends: text, isWhole } : { text, isWhole });
+      const expected = (text, isWhole) =>
+        Buffer.byteLength(text) > 16 ? { text: null, ends: text, isWhole } : { text, isWhole };
       expect(read).toEqual([...whole.map((text) => expected(text, true)), ...(last ? [expected(last, false)] : [])]);
     }),
   );

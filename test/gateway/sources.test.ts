@@ -3,6 +3,9 @@ import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { writeMessages, writeVisits } from '../../electron/sample/personal-data.ts';
+import { findMessages } from '../../electron/gateway/sources/messages.ts';
+import { findVisits } from '../../electron/gateway/sources/safari.ts';
+import { tempFolder } from '../helpers/temp.ts';
 import { CLINIC, PLUMBER, setUp } from './setup.ts';
 
 const day = (date) => Date.UTC(2026, 11, date, 12);
@@ -112,6 +115,56 @@ test('Safari history keeps to the time range, and gives away no token in a URL',
   ]);
   expect(await call('search_safari_history', { query: 'TRAINS' })).toHaveLength(1);
   expect(await call('search_safari_history', { query: 'hunter2' })).toEqual([]);
+});
+
+describe('a long search', () => {
+  const contacts = Array.from({ length: 10 }, (_, index) => `+1202555010${index}`);
+  const rows = Array.from({ length: 4000 }, (_, index) => ({ index, at: day(1) + ((index * 7) % 4000) }));
+  const scope = { from: 0, to: day(30), query: undefined, limit: 100 };
+
+  function open(write, items, file) {
+    const home = tempFolder();
+    write(home, items);
+    const database = new Database(`${home}/Library/${file}`);
+    onTestFinished(() => void database.close());
+    return database;
+  }
+
+  async function turnsDuring(search) {
+    let turns = 0;
+    const count = () => {
+      turns++;
+      next = setImmediate(count);
+    };
+    let next = setImmediate(count);
+    await search();
+    clearImmediate(next);
+    return turns;
+  }
+
+  test('of many short threads lets the app work, and keeps to the millisecond', async () => {
+    const messages = rows.map(({ index, at }) => ({ contact: contacts[index % 10], at, text: String(at - day(1)) }));
+    const database = open(writeMessages, messages, 'Messages/chat.db');
+    expect(await turnsDuring(() => findMessages(database, { ...scope, query: 'absent' }, contacts))).toBe(4);
+    for (const among of [contacts, null])
+      expect(texts(await findMessages(database, { ...scope, from: day(1) + 11, to: day(1) + 13 }, among))).toEqual([
+        '13',
+        '12',
+        '11',
+      ]);
+  });
+
+  test('of visits that are stored out of order lets the app work, and finds the newest', async () => {
+    const visits = rows.map(({ index, at }) => ({
+      url: `https://example.com/${index}`,
+      title: String(at - day(1)),
+      at,
+    }));
+    const database = open(writeVisits, visits, 'Safari/History.db');
+    const newest = () => findVisits(database, { ...scope, limit: 2 });
+    expect(await turnsDuring(newest)).toBe(4);
+    expect(await newest()).toMatchObject([{ title: '3999' }, { title: '3998' }]);
+  });
 });
 
 describe('a folder and a credential', () => {

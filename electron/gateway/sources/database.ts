@@ -34,7 +34,8 @@ export async function queryBuiltIn<T>(
   let database: Sqlite | undefined;
   try {
     database = openSqlite(mac.disk.locate(fixed, { store }), { readonly: true, timeout: BUSY_TIMEOUT_MS });
-    return await query(database);
+    // One view of the data for all of a query's statements, and one lock. Closing the database ends it.
+    return await query(database.exec('BEGIN'));
   } catch (error) {
     if (!(error instanceof SqliteError)) throw error;
     const hint = error.code === 'SQLITE_CANTOPEN' ? ' Grantwatch needs Full Disk Access for this.' : '';
@@ -44,18 +45,21 @@ export async function queryBuiltIn<T>(
   }
 }
 
-/** The first `limit` rows that `pick` keeps. It lets the app get on with other work during a long search. */
-export async function firstPicked<Row, Item>(
-  rows: Iterable<Row>,
-  limit: number,
-  pick: (row: Row) => Item | null,
-): Promise<Item[]> {
-  const items: Item[] = [];
-  let seen = 0;
-  for (const row of rows) {
-    const item = pick(row);
-    if (item !== null && items.push(item) === limit) break;
-    if (++seen % ROWS_PER_TURN === 0) await nextTurn();
+/**
+ * Reads the rows of one query a slice at a time, because the app's alerts and menu share its thread. That holds only
+ * while SQLite does little between two rows: a statement must not sort a table, or skip much of one, by itself.
+ */
+export class RowReader {
+  #seen = 0;
+
+  /** The first `limit` rows that `pick` keeps. */
+  async first<Row, Item>(rows: Iterable<Row>, limit: number, pick: (row: Row) => Item | null): Promise<Item[]> {
+    const items: Item[] = [];
+    for (const row of rows) {
+      if (++this.#seen % ROWS_PER_TURN === 0) await nextTurn();
+      const item = pick(row);
+      if (item !== null && items.push(item) === limit) break;
+    }
+    return items;
   }
-  return items;
 }

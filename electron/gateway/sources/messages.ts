@@ -2,7 +2,7 @@ import { MAX_TEXT_LENGTH } from '../../../shared/gateway/limits.ts';
 import { clipped, finder } from '../../../shared/gateway/search.ts';
 import { attributedText } from '../../../shared/gateway/typedstream.ts';
 import type { Sqlite } from '../../mac/sqlite.ts';
-import { APPLE_EPOCH_MS, firstPicked, type Scope } from './database.ts';
+import { APPLE_EPOCH_MS, RowReader, type Scope } from './database.ts';
 
 export interface Message {
   at: string;
@@ -15,8 +15,9 @@ export interface Message {
 type Row = [id: number, time: number, fromMe: number, text: string | null, body: Buffer | null];
 
 const ATTACHMENT_MARK = '\uFFFC';
-/** Nanoseconds, which a JavaScript number cannot hold; seconds in rows from before macOS 10.13. */
-const UNIX_MS = `(CASE WHEN date > 100000000000 THEN date / 1000000 ELSE date * 1000 END + ${APPLE_EPOCH_MS})`;
+/** A date is nanoseconds, which a JavaScript number cannot hold, or up to this many seconds from before macOS 10.13. */
+const MAX_SECONDS = 1e11;
+const UNIX_MS = `(CASE WHEN date > ${MAX_SECONDS} THEN date / 1000000 ELSE date * 1000 END + ${APPLE_EPOCH_MS})`;
 
 /** The one-to-one chats (style 45) of the allowed contacts. A group holds other people's words. */
 const CHATS = `
@@ -25,18 +26,28 @@ const CHATS = `
   JOIN chat ON chat.ROWID = chat_id AND style = 45
   WHERE @contacts IS NULL OR lower(handle.id) IN (SELECT value FROM json_each(@contacts))`;
 
-const EVERYWHERE = { tables: 'message', order: 'date DESC' };
+const EVERYWHERE = { tables: 'message', date: 'date', order: 'date DESC' };
 /** In the order of an index of Apple's, so that a long thread costs no more than a short one. */
 const IN_ONE_CHAT = {
   tables: 'chat_message_join CROSS JOIN message ON chat_id = @chat AND message.ROWID = message_id',
+  date: 'message_date',
   order: 'message_date DESC, message_id DESC',
 };
 
 /** Reactions and notices such as "left the conversation" are rows too, and are left out. */
-const newestFirst = ({ tables, order }: typeof EVERYWHERE): string => `
+const newestFirst = ({ tables, date, order }: typeof EVERYWHERE): string => `
   SELECT message.ROWID, ${UNIX_MS}, is_from_me, CAST(text AS TEXT), CAST(attributedBody AS BLOB) FROM ${tables}
-  WHERE ${UNIX_MS} BETWEEN @from AND @to AND ifnull(associated_message_type, 0) = 0 AND ifnull(item_type, 0) = 0
+  WHERE ${date} BETWEEN @low AND @high AND ifnull(associated_message_type, 0) = 0 AND ifnull(item_type, 0) = 0
   ORDER BY ${order}`;
+
+/** The stored dates that can lie in a scope, newest first, so that an index skips the rest. Rounding is allowed for. */
+function dateRanges({ from, to }: Scope): { low: number; high: number }[] {
+  const nanoseconds = (time: number): number => (time - APPLE_EPOCH_MS) * 1e6;
+  return [
+    { low: Math.max(MAX_SECONDS + 1, nanoseconds(from - 1)), high: nanoseconds(to + 2) },
+    { low: -MAX_SECONDS, high: MAX_SECONDS },
+  ];
+}
 
 /** Newest first. `contacts` is null for all of them. */
 export async function findMessages(
@@ -56,7 +67,12 @@ export async function findMessages(
   const rows = database.prepare<object, Row>(newestFirst(contacts ? IN_ONE_CHAT : EVERYWHERE)).raw();
   const find = finder(query ?? '');
 
+  function* rowsOf(chat: number | null): Generator<Row> {
+    for (const range of dateRanges(scope)) yield* rows.iterate({ ...range, chat });
+  }
+
   function pick([id, time, fromMe, plain, body]: Row): [number, Message] | null {
+    if (time < from || time > to) return null;
     const text = plain || (body && attributedText(body));
     if (find(text ?? '') === -1) return null;
     const [contact] = chatsOf.all(id).flatMap((chat) => contactOfChat.get(chat) ?? []);
@@ -67,7 +83,8 @@ export async function findMessages(
 
   // A contact has a chat for each service, and one message can be in two of them.
   const found: [number, Message][] = [];
+  const reader = new RowReader();
   for (const chat of contacts ? contactOfChat.keys() : [null])
-    found.push(...(await firstPicked(rows.iterate({ from, to, chat }), limit, pick)));
+    found.push(...(await reader.first(rowsOf(chat), limit, pick)));
   return [...new Map(found).values()].sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).slice(0, limit);
 }
