@@ -11,7 +11,10 @@ const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000 };
 const DOMAIN = /^(localhost|(\*\.)?[a-z\d-]+(\.[a-z\d-]+)+)(:[1-9]\d{0,4})?$/;
 
 function setOf<T>(item: z.ZodType<T>): z.ZodArray<z.ZodType<T>> {
-  return z.array(item).max(MAX_LIST_LENGTH, `must have at most ${MAX_LIST_LENGTH} entries`).overwrite(unique);
+  return z
+    .array(item, 'must be a list, written [a, b]')
+    .max(MAX_LIST_LENGTH, `must have at most ${MAX_LIST_LENGTH} entries`)
+    .overwrite(unique);
 }
 
 /** Left out, it means all of them. Blank or empty could be meant either way, so it is refused. */
@@ -28,13 +31,11 @@ function durationMs(text: string): number | null {
   return unitMs === undefined || /\d ?ms$/i.test(text) ? null : Number(amount) * unitMs;
 }
 
+const EXPIRES_FORMS = 'must be a length such as 30m or 2h, or a time with its offset such as 2027-01-31T18:00:00Z';
 const expiresSchema = z
-  .string()
+  .string(EXPIRES_FORMS)
   .trim()
-  .refine(
-    (text) => durationMs(text) !== null || isTime(text),
-    'must be a length such as 30m or 2h, or a time with its offset such as 2027-01-31T18:00:00Z',
-  );
+  .refine((text) => durationMs(text) !== null || isTime(text), EXPIRES_FORMS);
 
 const timeRangeSchema = z
   .strictObject({ from: orNull(instant('00:00:00')), to: orNull(instant('23:59:59.999')) })

@@ -1,6 +1,13 @@
 import { parseDocument } from 'yaml';
 import { InputError } from '../errors.ts';
 
+/** What comes along with pasted text. The parser's own name for each is "multiline implicit key". */
+const PASTED: [RegExp, string][] = [
+  [/^```/m, 'Remove the Markdown fence.'],
+  [/^[ \t]*\/[/*]/m, 'A comment starts with #.'],
+  [/[:-]\u00A0|^ *\u00A0/m, 'It has no-break spaces; type plain ones.'],
+];
+
 /** Reads JSON or YAML. Every value but null is text, so that +15555550100 keeps its plus. Errors quote nothing. */
 export function parseYamlText(text: string, subject: string): unknown {
   if (text.includes('\0')) throw new InputError(`${subject} is not UTF-8 text. Save it as UTF-8.`);
@@ -13,7 +20,9 @@ export function parseYamlText(text: string, subject: string): unknown {
   const [error] = document.errors;
   if (error) {
     const cause = error.code.toLowerCase().replaceAll('_', ' ');
-    throw new InputError(`${subject} is not valid JSON or YAML: ${cause} on line ${error.linePos?.[0].line ?? 1}.`);
+    const problem = `${subject} is not valid JSON or YAML: ${cause} on line ${error.linePos?.[0].line ?? 1}.`;
+    const advice = PASTED.filter(([pattern]) => pattern.test(text)).map(([, sentence]) => sentence);
+    throw new InputError([problem, ...advice].join(' '));
   }
   if (document.contents === null) throw new InputError(`${subject} is empty.`);
   try {

@@ -57,6 +57,9 @@ test.each([
 
 test.each([
   [{ tiers: ['private'] }, /tiers\[0\].*unknown tier/],
+  [{ tiers: 'personal' }, /tiers: must be a list/],
+  [{ tiers: undefined }, /tiers: must be a list/],
+  [{ expires: undefined }, /expires: must be a length/],
   [{ tiers: [] }, /tiers.*empty/],
   [{ purpose: '  ' }, /purpose.*empty/],
   [{ purpose: undefined }, /purpose.*empty/],
@@ -83,6 +86,9 @@ test.each([
 test.each([
   ['a key given twice', `${YAML}tiers: [secret]\n`, /duplicate key on line 12/],
   ['an unquoted wildcard', `${YAML}allowedDomains: [*.example.com]\n`, /quotes/],
+  ['a Markdown fence', `\`\`\`yaml\n${YAML}\`\`\`\n`, /Markdown fence/],
+  ['a // comment', `// mine\n${JSON.stringify(CLEAN)}`, /comment starts with #/],
+  ['a no-break space', 'agent:\u00a0a\npurpose: b\n', /no-break spaces/],
   ['curly quotes', '{ “agent”: “a” }', /unknown key/],
   ['UTF-16', new TextDecoder().decode(Buffer.from(`\uFEFF${YAML}`, 'utf16le')), /Save it as UTF-8/],
   ['rich text', '{\\rtf1\\ansi agent: a}', /plain text/],
