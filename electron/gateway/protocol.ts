@@ -32,8 +32,12 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('call'), relayed: z.string() }),
   /** Follows a permit: `run` has read this many items and waits to pass them on. */
   z.strictObject({ type: z.literal('read'), count: z.int().min(0) }),
-  /** `run` has refused something itself, and wants that in the audit. */
-  z.strictObject({ type: z.literal('refuse'), cause: z.string().overwrite((cause) => clipped(cause, 500)) }),
+  /** `run` has refused something itself, and wants that in the audit. Before there is a run, `manifest` says whose. */
+  z.strictObject({
+    type: z.literal('refuse'),
+    cause: z.string().overwrite((cause) => clipped(cause, 500)),
+    manifest: openSchema.shape.manifest.optional(),
+  }),
 ]);
 export type Request = z.infer<typeof requestSchema>;
 

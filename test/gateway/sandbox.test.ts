@@ -107,6 +107,19 @@ describe('without the app', () => {
   });
 });
 
+test('a run that fails before it is requested is audited under its agent and purpose', async () => {
+  const { startRun, audit } = await setUp();
+  expect((await startRun({}, ['no-such-agent']).done).status).toBe(2);
+  expect(await audit()).toMatchObject([
+    {
+      event: 'refused',
+      agent: MANIFEST.agent,
+      purpose: MANIFEST.purpose,
+      cause: expect.stringContaining('not a program'),
+    },
+  ]);
+});
+
 describe('in the real sandbox', () => {
   beforeEach(({ skip }) => skip(NO_SANDBOX !== null, NO_SANDBOX ?? ''));
 

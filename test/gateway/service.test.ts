@@ -179,6 +179,14 @@ describe('a call', () => {
     expect(await call(...RECENT)).toHaveLength(3);
   });
 
+  test('that is malformed is audited with its source and tier, and with none of its words', async () => {
+    const { approvedRun, audit } = await setUp();
+    const { call } = await approvedRun();
+    const cause = 'The request has an unknown key. This tool takes contact, before and limit.';
+    expect(await call('recent_messages', { contact: PLUMBER, 'Booked for Tuesday': 1 })).toBe(`Refused: ${cause}`);
+    expect((await audit()).at(-1)).toMatchObject({ source: 'messages', tier: 'personal', cause });
+  });
+
   test('is limited in rate', async () => {
     const { call } = await (await setUp({ limits: { callsPerMinute: 2 } })).approvedRun();
     const outcomes = await Promise.all([1, 2, 3].map(() => call('list_sources')));

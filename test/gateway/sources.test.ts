@@ -227,6 +227,8 @@ describe('a folder and a credential', () => {
     expect((await audit()).at(-1)).toMatchObject({
       event: 'refused',
       tool: 'read_document',
+      source: 'notes',
+      tier: 'operational',
       cause: expect.stringMatching(cause),
     });
   });

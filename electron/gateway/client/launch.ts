@@ -15,7 +15,7 @@ import { sandboxSettings, type Confinement } from '../sandbox/settings.ts';
 import { listen } from '../unix-socket.ts';
 import type { Channel } from './channel.ts';
 import { Relay } from './relay.ts';
-import { connectToApp, RefusedByApp, requestRun } from './request.ts';
+import { connectToApp, readManifest, RefusedByApp, requestRun } from './request.ts';
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -120,17 +120,19 @@ async function runApproved(options: LaunchOptions, approved: Omit<ApprovedRun, '
 export async function launch(options: LaunchOptions): Promise<number> {
   const { dataFolder, manifestFile, command, cli, note } = options;
   const app = await connectToApp(dataFolder, manifestFile);
+  let manifest;
   try {
+    manifest = readManifest(manifestFile);
     const program = findProgram(command[0], process.env);
     const runtime = await loadSandboxRuntime(cli);
-    const plan = await requestRun(app, manifestFile, program);
+    const plan = await requestRun(app, manifest, program);
     note('Waiting for your approval in the Grantwatch window.');
     const decision = await Promise.race([app.approved, app.ended]);
     if (typeof decision === 'string') throw new RefusedByApp(decision);
     note(`Approved until ${decision.expiresAt}.`);
     return await runApproved(options, { app, plan, token: decision.token, program, runtime });
   } catch (error) {
-    if (!(error instanceof RefusedByApp)) await app.ask({ type: 'refuse', cause: causeOf(error) });
+    if (!(error instanceof RefusedByApp)) await app.ask({ type: 'refuse', cause: causeOf(error), manifest });
     throw error;
   } finally {
     app.close();

@@ -10,7 +10,7 @@ import { Channel } from './channel.ts';
 /** The app has put this in the audit already. */
 export class RefusedByApp extends InputError {}
 
-function readManifest(file: string): string {
+export function readManifest(file: string): string {
   const bytes = localDisk.read(path.resolve(file));
   if (bytes.length > MAX_MANIFEST_BYTES)
     throw new InputError(`The manifest is larger than ${MAX_MANIFEST_BYTES / 2 ** 10} KB.`);
@@ -31,11 +31,11 @@ export async function connectToApp(dataFolder: string, manifestFile: string): Pr
 }
 
 /** Puts a run before the person. The plan is not approved yet. */
-export async function requestRun(app: Channel, manifestFile: string, program: string): Promise<RunPlan> {
+export async function requestRun(app: Channel, manifest: string, program: string): Promise<RunPlan> {
   const request: OpenRequest = {
     type: 'open',
     version: PROTOCOL_VERSION,
-    manifest: readManifest(manifestFile),
+    manifest,
     program: localDisk.watchPath(program),
     workingFolder: process.cwd(),
   };

@@ -1,7 +1,11 @@
+import * as z from 'zod';
 import { InputError } from '../../../shared/errors.ts';
 import type { Manifest } from '../../../shared/gateway/manifest.ts';
 import type { ResolvedSource } from '../../../shared/gateway/model.ts';
+import { isBuiltIn } from '../../../shared/gateway/catalogue.ts';
+import { sourceIdSchema } from '../../../shared/gateway/fields.ts';
 import { callSchema, isToolName, TOOL_KINDS, type Call, type InputOf } from '../../../shared/gateway/tools.ts';
+import { listOf } from '../../../shared/text.ts';
 import { validate } from '../../../shared/validate.ts';
 import type { Mac } from '../../mac/mac.ts';
 import { relayedSchema, type Reply } from '../protocol.ts';
@@ -14,10 +18,25 @@ import type { Run, Subject } from './run.ts';
 /** The ends of what a `Date` can hold. */
 const ALL_TIME_MS = 8.64e15;
 
-function sourceOf(run: Run, { tool, input }: Call): ResolvedSource | undefined {
+const namesSourceSchema = z.object({ source: sourceIdSchema });
+
+/** The source that a call is about, even if the rest of its input is wrong. */
+function sourceOf(run: Run, tool: Call['tool'], input: unknown): ResolvedSource | undefined {
   const kind = TOOL_KINDS[tool];
-  const id = 'source' in input ? input.source : kind;
+  const id = kind !== null && isBuiltIn(kind) ? kind : namesSourceSchema.safeParse(input).data?.source;
   return run.catalogue.find((source) => source.id === id && source.kind === kind);
+}
+
+/** An unknown key is not quoted: the cause goes into the audit, and the agent could have put what it read there. */
+function parseCall(tool: unknown, input: unknown): Call {
+  const { data, error } = callSchema.safeParse({ tool, input });
+  if (data) return data;
+  const known = callSchema.options.find(({ shape }) => shape.tool.value === tool);
+  if (known && error.issues.some(({ code }) => code === 'unrecognized_keys')) {
+    const keys = listOf(Object.keys(known.shape.input.shape), Infinity) || 'none';
+    throw new InputError(`The request has an unknown key. This tool takes ${keys}.`);
+  }
+  return validate(callSchema, { tool, input }, 'The request', 'usable');
 }
 
 function scopeOf({ timeRange }: Manifest, { query, before, limit }: InputOf<'search_safari_history'>): Scope {
@@ -66,13 +85,12 @@ interface PendingCall {
 /** Tells what a call is about before it is judged, so that its refusal is audited with tool, source and tier too. */
 export function prepareCall(mac: Mac, run: Run, relayed: unknown): PendingCall {
   const { token = '', tool, input = {} } = relayedSchema.safeParse(relayed).data ?? {};
-  const parsed = callSchema.safeParse({ tool, input }).data;
-  const source = parsed && sourceOf(run, parsed);
+  const source = isToolName(tool) ? sourceOf(run, tool, input) : undefined;
   const subject = { tool: isToolName(tool) ? tool : null, source: source?.id ?? null, tier: source?.tier ?? null };
 
   async function answer(): Promise<Reply> {
     run.admit(token);
-    const call = parsed ?? validate(callSchema, { tool, input }, 'The request', 'usable');
+    const call = parseCall(tool, input);
     if (call.tool === 'list_sources') {
       const data = overview(run);
       run.release(subject, 0);

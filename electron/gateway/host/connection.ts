@@ -52,6 +52,7 @@ export class Connection {
     this.#subject = permitted ?? {};
     if (text === null) throw new InputError(`The request is larger than ${MAX_REQUEST_BYTES / 2 ** 10} KB.`);
     const request = validate(requestSchema, jsonOf(text), 'The request', 'usable');
+    if (this.#run === null && 'manifest' in request) this.#author = authorOf(request.manifest ?? '');
     if (request.type === 'refuse') return this.#refuse(request.cause);
     if (request.type === 'open') return this.#open(request);
     if (this.#run === null) throw new InputError('There is no run.');
@@ -70,7 +71,6 @@ export class Connection {
   #open(open: OpenRequest): Reply {
     if (this.#run) throw new InputError('A run cannot be changed. Start a new one.');
     const { runs, limits, audit } = this.#host;
-    this.#author = authorOf(open.manifest);
     if ([...runs].filter((run) => run.isPending).length >= limits.pendingRuns)
       throw new InputError(`${limits.pendingRuns} runs are waiting for approval already.`);
     const { catalogue, ...plan } = planRun(open, this.#host);
