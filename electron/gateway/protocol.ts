@@ -7,7 +7,7 @@ import type { Call } from '../../shared/gateway/tools.ts';
 
 /*
  * One JSON value a line, over two Unix sockets: `grantwatch mcp` > `grantwatch run` > the app. Replies come in the
- * order of the requests. A connection to the app carries one run, which ends when it closes. No request approves.
+ * order of the requests. A connection to the app carries one run, which ends when it closes at the latest. No request approves.
  */
 
 export const PROTOCOL_VERSION = 1;
@@ -32,6 +32,8 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('call'), relayed: z.string() }),
   /** Follows a permit: `run` has read this many items and waits to pass them on. */
   z.strictObject({ type: z.literal('read'), count: z.int().min(0) }),
+  /** `run` got a signal. Answers stop now, not when the command has gone. */
+  z.strictObject({ type: z.literal('end') }),
   /** `run` has refused something itself, and wants that in the audit. Before there is a run, `manifest` says whose. */
   z.strictObject({
     type: z.literal('refuse'),

@@ -85,7 +85,12 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
       writer.append(record);
     },
   };
-  const stopListening = await listen(place.file, (socket) => new Connection(socket, host).serve());
+  const conversations = new Set<Promise<void>>();
+  const stopListening = await listen(place.file, (socket) => {
+    const served = new Connection(socket, host).serve().finally(() => conversations.delete(served));
+    conversations.add(served);
+    return served;
+  });
 
   return {
     state: () => ({
@@ -119,6 +124,8 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     async close() {
       for (const run of runs) run.end('The gateway was turned off, or Grantwatch quit.');
       await stopListening();
+      // A query in hand still has its refusal to write, and the audit is ours only until this returns.
+      await Promise.allSettled(conversations);
       place.remove();
       clearTimeout(changeTimer);
     },

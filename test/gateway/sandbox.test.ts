@@ -248,6 +248,23 @@ describe('in the real sandbox', () => {
     await expect.poll(() => gateway.state().active).toEqual([]);
   });
 
+  test('a run that is stopped while its sandbox is set up never starts its command', async () => {
+    const { gateway, startRun } = await setUp();
+    const run = startRun({}, ['echo', 'ran']);
+    gateway.stopRun(await run.decide(true));
+    expect(await run.done).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('was stopped') });
+  });
+
+  test('after a signal, a command that lingers gets no more answers', async () => {
+    const { startRun } = await setUp();
+    const run = startRun({}, [process.execPath, path.join(import.meta.dirname, 'agent.js')]);
+    run.child.stdin.write(`${JSON.stringify({ whenTerminated: { tool: 'search_safari_history' } })}\n`);
+    await run.decide(true);
+    await expect.poll(() => run.output.stdout).toContain('list_sources');
+    run.child.kill('SIGTERM');
+    expect((await run.done).stdout).toMatch(/"Refused: It was interrupted."\n$/);
+  });
+
   test("one run cannot read another's files, and the next run clears up after one that was killed", async () => {
     const { startRun, runScript } = await setUp();
     const first = startRun({}, ['sh', '-c', 'echo private > "$TMPDIR/note"; echo "$TMPDIR/note"; sleep 100']);

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { appSocketFile, auditFile } from '../../electron/gateway/paths.ts';
+import { writeMessages } from '../../electron/sample/personal-data.ts';
 import { tempFolder } from '../helpers/temp.ts';
 import { PLUMBER, setUp } from './setup.ts';
 
@@ -132,6 +133,13 @@ describe('an approval', () => {
     expect(gateway.state()).toMatchObject({ pending: [{}], active: [] });
   });
 
+  test('comes too late after the wait, even if no timer has fired', async () => {
+    const { gateway, request } = await setUp();
+    const { id } = await request();
+    skipAhead(10 * 60_000);
+    await expect(gateway.decide(id, true)).rejects.toThrow('Nobody approved the run in time.');
+  });
+
   test('comes too late if the run was refused during Touch ID', async () => {
     const { gateway, request, confirmPresence } = await setUp();
     const { id } = await request();
@@ -185,6 +193,23 @@ describe('a call', () => {
     const cause = 'The request has an unknown key. This tool takes contact, before and limit.';
     expect(await call('recent_messages', { contact: PLUMBER, 'Booked for Tuesday': 1 })).toBe(`Refused: ${cause}`);
     expect((await audit()).at(-1)).toMatchObject({ source: 'messages', tier: 'personal', cause });
+  });
+
+  test('in hand when the gateway closes is refused, and audited by the time it has closed', async () => {
+    const messages = Array.from({ length: 5000 }, (_, index) => ({ contact: PLUMBER, at: 1.7e12 + index, text: 'a' }));
+    const { gateway, dataFolder, mac, approvedRun } = await setUp({ fill: (home) => writeMessages(home, messages) });
+    const { call } = await approvedRun();
+    const locate = mac.disk.locate.bind(mac.disk);
+    const closed = new Promise((resolve) => {
+      vi.spyOn(mac.disk, 'locate').mockImplementationOnce((...args) => {
+        resolve(gateway.close());
+        return locate(...args);
+      });
+    });
+    const outcome = call('search_messages', { query: 'absent' });
+    await closed;
+    expect(readFileSync(auditFile(dataFolder), 'utf8')).toMatch(/"ended".*\n.*"refused".*turned off.*\n$/);
+    expect(await outcome).toMatch(/^Refused/);
   });
 
   test('is limited in rate', async () => {

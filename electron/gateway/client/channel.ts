@@ -17,6 +17,7 @@ export class Channel {
   readonly #waiting: ((reply: Reply) => void)[] = [];
   #onApproved!: (notice: Extract<Notice, { type: 'approved' }>) => void;
   #onEnded!: (cause: string) => void;
+  #endCause: string | null = null;
   #isClosed = false;
 
   static async connect(file: string): Promise<Channel> {
@@ -31,10 +32,15 @@ export class Channel {
     this.ended = new Promise((resolve) => (this.#onEnded = resolve));
     const closed = (): void => {
       this.#isClosed = true;
-      this.#onEnded(GONE);
+      this.#end(GONE);
       for (const resolve of this.#waiting.splice(0)) resolve({ type: 'refused', cause: GONE });
     };
     this.#receive().then(closed, closed);
+  }
+
+  /** Null until the run has ended. */
+  get endCause(): string | null {
+    return this.#endCause;
   }
 
   /** Never rejects: with nobody at the other end, the reply is a refusal. */
@@ -48,12 +54,17 @@ export class Channel {
     this.#socket.destroy();
   }
 
+  #end(cause: string): void {
+    this.#endCause ??= cause;
+    this.#onEnded(cause);
+  }
+
   async #receive(): Promise<void> {
     for await (const { text } of readLines(this.#socket, MAX_REPLY_BYTES)) {
       // The other end is the more trusted one, so what it says is not validated.
       const message = JSON.parse(text ?? '') as Reply | Notice;
       if (message.type === 'approved') this.#onApproved(message);
-      else if (message.type === 'ended') this.#onEnded(message.cause);
+      else if (message.type === 'ended') this.#end(message.cause);
       else this.#waiting.shift()?.(message);
     }
   }

@@ -71,6 +71,8 @@ async function start(options: LaunchOptions, run: ApprovedRun): Promise<Tethered
     NODE_USE_ENV_PROXY: '1',
   });
   const wrapped = await runtime.wrap(sandboxSettings(confinementOf(options, run)), inside);
+  // Setting the sandbox up takes long enough for a Stop or the expiry to come first.
+  if (run.app.endCause !== null) throw new RefusedByApp(run.app.endCause);
   return new TetheredProcess(wrapped, { ...chosenEnvironment(process.env, env), ...connection });
 }
 
@@ -93,6 +95,8 @@ async function supervise(
     if (ending.code === null) throw sandboxFailure('it failed as it was set up.');
     return ending.code;
   }
+  // The app has not heard of a signal, and would go on answering while the command winds down.
+  if (ending.cause === null) void app.ask({ type: 'end' });
   await child.end(ending.signal);
   if (ending.cause !== null) note(ending.cause);
   return signalExitCode(ending.signal);

@@ -56,7 +56,12 @@ export class Connection {
     if (request.type === 'refuse') return this.#refuse(request.cause);
     if (request.type === 'open') return this.#open(request);
     if (this.#run === null) throw new InputError('There is no run.');
+    if (request.type === 'end') {
+      this.#run.end('It was interrupted.');
+      return { type: 'recorded' };
+    }
     if (request.type === 'read') {
+      this.#run.assertActive();
       if (permitted === null) throw new InputError('No read was permitted.');
       this.#run.release(permitted, request.count);
       return { type: 'recorded' };

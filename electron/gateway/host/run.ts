@@ -79,6 +79,7 @@ export class Run {
   }
 
   approve(): void {
+    this.#endIfLate();
     const now = Date.now();
     const deadline = expiryOf(this.request.manifest, now);
     if (deadline <= now) this.end('The manifest expired before it was approved.');
@@ -100,7 +101,7 @@ export class Run {
 
   /** Lets one call in, or refuses it. */
   admit(token: string): void {
-    this.#assertActive();
+    this.assertActive();
     if (!timingSafeEqual(digest(token), digest(this.#token))) throw new InputError("The token is not this run's.");
     const { callsPerMinute } = this.#options.limits;
     const now = Date.now();
@@ -112,7 +113,7 @@ export class Run {
 
   /** The last gate: data may leave only once this has returned. The run may have ended during the query. */
   release(subject: Subject, count: number): void {
-    this.#assertActive();
+    this.assertActive();
     const { itemsPerRun } = this.#options.limits;
     if (this.#items + count > itemsPerRun)
       throw new InputError(`A run may read ${itemsPerRun} items in all, and ${itemsPerRun - this.#items} are left.`);
@@ -137,7 +138,7 @@ export class Run {
     if (this.#isSpent) this.end(`The run has made its ${this.#options.limits.callsPerRun} calls.`);
   }
 
-  #assertActive(): void {
+  assertActive(): void {
     this.#endIfLate();
     if (this.#endCause !== null) throw new InputError(this.#endCause);
     if (this.#approvedAt === null) throw new InputError('The run has not been approved.');
