@@ -12,11 +12,15 @@ export function mostSensitive<T extends { tier: Tier }>(places: readonly T[]): T
   return places.toSorted((a, b) => TIERS.indexOf(b.tier) - TIERS.indexOf(a.tier))[0];
 }
 
+export function isBelow(tier: Tier, floor: Tier): boolean {
+  return TIERS.indexOf(tier) < TIERS.indexOf(floor);
+}
+
 export function overlaps(a: string, b: string): boolean {
   return isWithin(a, b) || isWithin(b, a);
 }
 
-/** Every tier decision is made here: why a run with these tiers may not have this data, or null if it may. */
+/** The one decision on a run's tiers: why it may not have this data, or null if it may. */
 export function tierRefusal(granted: readonly Tier[], { name, tier }: Omit<TieredPlace, 'path'>): string | null {
   return granted.includes(tier)
     ? null

@@ -59,6 +59,14 @@ test('a folder is no way round the tier of a source in it', async () => {
   });
 });
 
+test('a request does not tell whether a file exists in a protected store', async () => {
+  const { fake, edit, request } = await start();
+  fake.write('~/Library/Mail/there', '');
+  edit(['there', 'absent'].map((id) => ({ id, kind: 'credential', tier: 'secret', path: `~/Library/Mail/${id}` })));
+  const { sources } = (await request({ tiers: ['secret'] })).reply.plan.request;
+  expect(sources).toMatchObject([{ id: 'there' }, { id: 'absent' }]);
+});
+
 test('a review is overdue once its day has passed', async () => {
   const { gateway, findings } = await start();
   gateway.saveSource({ ...NOTES, owner: 'IT', reviewBy: '2027-03-01' });

@@ -1,6 +1,6 @@
 import { BUILT_IN_SOURCES, isBuiltIn, type CatalogueSource } from '../../../shared/gateway/catalogue.ts';
 import type { ResolvedSource } from '../../../shared/gateway/model.ts';
-import { mostSensitive, overlaps, type TieredPlace } from '../../../shared/gateway/tiers.ts';
+import { isBelow, mostSensitive, overlaps, type TieredPlace } from '../../../shared/gateway/tiers.ts';
 import { expandHome, isWithin, storeAt } from '../../../shared/paths.ts';
 import type { Mac } from '../../mac/mac.ts';
 import { realOrAsGiven } from '../paths.ts';
@@ -34,7 +34,9 @@ function floorOf(
   ]);
 }
 
+/** A problem goes to any program that asks for a run, so the app does not look into a store to find one. */
 function missingProblem({ kind, resolvedPath }: Located, mac: Mac): string | null {
+  if (storeAt(resolvedPath)) return null;
   const found = mac.disk.stat(resolvedPath);
   if (kind === 'folder' && !found?.isDirectory()) return 'There is no folder at its path.';
   return kind === 'credential' && !found?.isFile() ? 'There is no file at its path.' : null;
@@ -50,7 +52,7 @@ export function resolveCatalogue(
   const located = sources.map((source) => ({ ...source, resolvedPath: pathOf(source, mac) }));
   return located.map((source) => {
     const floor = floorOf(source, located, places, mac);
-    const isTooLow = floor !== undefined && mostSensitive([source, floor]) === floor;
+    const isTooLow = floor !== undefined && isBelow(source.tier, floor.tier);
     const tierProblem = isTooLow
       ? `It cannot be ${source.tier}: it lies in, is or contains ${floor.name}, which is ${floor.tier}.`
       : null;

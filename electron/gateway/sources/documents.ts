@@ -109,6 +109,7 @@ export class DocumentFolder extends ApprovedPath {
   #inside(name: string): string | null {
     const local = this.disk.watchPath(path.join(this.root, name));
     const real = path.relative(path.join(this.disk.locate('/'), this.root), local);
+    // A way out starts with `..`, and so counts as hidden.
     return isHidden(real) ? null : path.join(this.root, real);
   }
 
