@@ -1,7 +1,7 @@
-import { parseDocument } from 'yaml';
+import { isMap, parseDocument } from 'yaml';
 import { InputError } from '../errors.ts';
 
-/** What comes along with pasted text. The parser's own name for each is "multiline implicit key". */
+/** What comes along with pasted text, and which the parser's errors do not name. */
 const PASTED: [RegExp, string][] = [
   [/^```/m, 'Remove the Markdown fence.'],
   [/^[ \t]*\/[/*]/m, 'A comment starts with #.'],
@@ -17,14 +17,17 @@ export function parseYamlText(text: string, subject: string): unknown {
     customTags: ['null'],
     logLevel: 'error',
   });
+  const refusal = (problem: string): InputError => {
+    const advice = PASTED.filter(([pattern]) => pattern.test(text)).map(([, sentence]) => sentence);
+    return new InputError([`${subject} ${problem}.`, ...advice].join(' '));
+  };
   const [error] = document.errors;
   if (error) {
     const cause = error.code.toLowerCase().replaceAll('_', ' ');
-    const problem = `${subject} is not valid JSON or YAML: ${cause} on line ${error.linePos?.[0].line ?? 1}.`;
-    const advice = PASTED.filter(([pattern]) => pattern.test(text)).map(([, sentence]) => sentence);
-    throw new InputError([problem, ...advice].join(' '));
+    throw refusal(`is not valid JSON or YAML: ${cause} on line ${error.linePos?.[0].line ?? 1}`);
   }
-  if (document.contents === null) throw new InputError(`${subject} is empty.`);
+  if (document.contents === null) throw refusal('is empty');
+  if (!isMap(document.contents)) throw refusal('has no keys: write one `key: value` a line, or a JSON object');
   try {
     return document.toJS({ maxAliasCount: 0 });
   } catch {

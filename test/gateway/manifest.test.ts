@@ -89,6 +89,7 @@ test.each([
   ['a Markdown fence', `\`\`\`yaml\n${YAML}\`\`\`\n`, /Markdown fence/],
   ['a // comment', `// mine\n${JSON.stringify(CLEAN)}`, /comment starts with #/],
   ['a no-break space', 'agent:\u00a0a\npurpose: b\n', /no-break spaces/],
+  ['no space after a colon', 'agent:a\npurpose:b\n', /has no keys/],
   ['curly quotes', '{ “agent”: “a” }', /unknown key/],
   ['UTF-16', new TextDecoder().decode(Buffer.from(`\uFEFF${YAML}`, 'utf16le')), /Save it as UTF-8/],
   ['rich text', '{\\rtf1\\ansi agent: a}', /plain text/],
