@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../../../shared/errors.ts';
 import { BUILT_IN_SOURCES, type BuiltInKind } from '../../../shared/gateway/catalogue.ts';
 import { expandHome, foldPath } from '../../../shared/paths.ts';
@@ -34,8 +33,7 @@ export async function queryBuiltIn<T>(
   let database: Sqlite | undefined;
   try {
     database = openSqlite(mac.disk.locate(fixed, { store }), { readonly: true, timeout: BUSY_TIMEOUT_MS });
-    // One view of the data for all of a query's statements, and one lock. Closing the database ends it.
-    return await query(database.exec('BEGIN'));
+    return await query(database);
   } catch (error) {
     if (!(error instanceof SqliteError)) throw error;
     const hint = error.code === 'SQLITE_CANTOPEN' ? ' Grantwatch needs Full Disk Access for this.' : '';
@@ -46,20 +44,13 @@ export async function queryBuiltIn<T>(
 }
 
 /**
- * Reads the rows of one query a slice at a time, because the app's alerts and menu share its thread. That holds only
- * while SQLite does little between two rows: a statement must not sort a table, or skip much of one, by itself.
+ * Counts one query's rows and says when to give way, because the app's alerts and menu share its thread. That works
+ * only while SQLite does little between two rows: a statement must not sort a table, or skip much of one, by itself.
  */
-export class RowReader {
-  #seen = 0;
+export class Pacer {
+  #rows = 0;
 
-  /** The first `limit` rows that `pick` keeps. */
-  async first<Row, Item>(rows: Iterable<Row>, limit: number, pick: (row: Row) => Item | null): Promise<Item[]> {
-    const items: Item[] = [];
-    for (const row of rows) {
-      if (++this.#seen % ROWS_PER_TURN === 0) await nextTurn();
-      const item = pick(row);
-      if (item !== null && items.push(item) === limit) break;
-    }
-    return items;
+  isDue(): boolean {
+    return ++this.#rows % ROWS_PER_TURN === 0;
   }
 }

@@ -1,8 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MAX_TEXT_LENGTH } from '../../../shared/gateway/limits.ts';
 import { clipped, finder } from '../../../shared/gateway/search.ts';
 import { attributedText } from '../../../shared/gateway/typedstream.ts';
 import type { Sqlite } from '../../mac/sqlite.ts';
-import { APPLE_EPOCH_MS, RowReader, type Scope } from './database.ts';
+import { APPLE_EPOCH_MS, Pacer, type Scope } from './database.ts';
 
 export interface Message {
   at: string;
@@ -83,8 +84,14 @@ export async function findMessages(
 
   // A contact has a chat for each service, and one message can be in two of them.
   const found: [number, Message][] = [];
-  const reader = new RowReader();
-  for (const chat of contacts ? contactOfChat.keys() : [null])
-    found.push(...(await reader.first(rowsOf(chat), limit, pick)));
+  const pacer = new Pacer();
+  for (const chat of contacts ? contactOfChat.keys() : [null]) {
+    const enough = found.length + limit;
+    for (const row of rowsOf(chat)) {
+      if (pacer.isDue()) await nextTurn();
+      const message = pick(row);
+      if (message !== null && found.push(message) === enough) break;
+    }
+  }
   return [...new Map(found).values()].sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).slice(0, limit);
 }
