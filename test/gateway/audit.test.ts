@@ -1,6 +1,15 @@
-import { linkSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import fs, {
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readAudit } from '../../electron/gateway/audit/read.ts';
 import { AuditWriter } from '../../electron/gateway/audit/writer.ts';
 import { auditFile } from '../../electron/gateway/paths.ts';
@@ -43,6 +52,29 @@ test('entries are private, versioned, newest first, filtered and bounded', async
     matched: 4,
     verification: { intact: true, entries: 4, tornLines: [] },
   });
+});
+
+test('reads that wait share one pass over the file, and none misses an entry from before it', async () => {
+  const { data, writer } = start();
+  const passes = vi.spyOn(fs, 'createReadStream');
+  onTestFinished(() => passes.mockRestore());
+  const first = readAudit(data);
+  await Promise.resolve();
+  writer.append({ event: 'ended', agent: 'codex' });
+  const later = await Promise.all(['codex', 'claude-code', ''].map((agent) => readAudit(data, { agent })));
+  await first;
+  expect(later.map(({ matched }) => matched)).toEqual([2, 2, 4]);
+  expect(passes).toHaveBeenCalledTimes(2);
+});
+
+test('an audit that is moved away while the gateway is off stays intact, and so is the new one', async () => {
+  const { data, file, verify } = start();
+  const archive = tempFolder();
+  mkdirSync(`${archive}/gateway`);
+  fs.renameSync(file, auditFile(archive));
+  new AuditWriter(data).append({ event: 'ended' });
+  expect(await verify()).toMatchObject({ intact: true, entries: 1 });
+  expect((await readAudit(archive)).verification).toMatchObject({ intact: true, entries: 3 });
 });
 
 test('a change to any byte breaks the chain', async () => {

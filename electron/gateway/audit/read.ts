@@ -66,18 +66,47 @@ function matcher({ agent = '', purpose = '' }: AuditFilter): (entry: AuditEntry)
   return (entry) => (name === '' || entry.agent?.toLowerCase() === name) && findPurpose(entry.purpose ?? '') !== -1;
 }
 
+/** One reading of the whole file, and those who wait for its entries. */
+interface Pass {
+  listeners: ((entry: AuditEntry) => void)[];
+  verification: Promise<AuditVerification>;
+}
+
+/** By data folder. The window asks again at each key and each call of a run, faster than a long audit is read. */
+const unstartedPasses = new Map<string, Pass>();
+let lastPass: Promise<unknown> = Promise.resolve();
+
+/** The next pass to start, which sees every entry that has been written by now. */
+function nextPass(dataFolder: string): Pass {
+  const unstarted = unstartedPasses.get(dataFolder);
+  if (unstarted) return unstarted;
+  const listeners: Pass['listeners'] = [];
+  const verification = lastPass.then(async () => {
+    unstartedPasses.delete(dataFolder);
+    const verifier = new Verifier();
+    for await (const line of auditLines(dataFolder)) {
+      const entry = verifier.add(line);
+      if (entry !== null) for (const listener of listeners) listener(entry);
+    }
+    return verifier.finish();
+  });
+  lastPass = Promise.allSettled([verification]);
+  unstartedPasses.set(dataFolder, { listeners, verification });
+  return { listeners, verification };
+}
+
 /** The newest entries that match, and whether the whole chain holds. With no audit yet, the page is empty. */
 export async function readAudit(dataFolder: string, filter: AuditFilter = {}): Promise<AuditPage> {
   const { limit = DEFAULT_LIMIT } = filter;
   const matches = matcher(filter);
-  const verifier = new Verifier();
   const newest: AuditEntry[] = [];
   let matched = 0;
-  for await (const line of auditLines(dataFolder)) {
-    const entry = verifier.add(line);
-    if (entry === null || !matches(entry)) continue;
+  const pass = nextPass(dataFolder);
+  pass.listeners.push((entry) => {
+    if (!matches(entry)) return;
     matched++;
     if (newest.push(entry) >= 2 * limit) newest.splice(0, limit);
-  }
-  return { entries: newest.slice(-limit).reverse(), matched, verification: verifier.finish() };
+  });
+  const verification = await pass.verification;
+  return { entries: newest.slice(-limit).reverse(), matched, verification };
 }

@@ -37,7 +37,10 @@ export class AuditWriter {
     this.#dataFolder = dataFolder;
   }
 
-  /** Returns once the entry is in the file, and throws `DiskError` if it is not. */
+  /**
+   * Returns once the entry is in the file, and throws `DiskError` if it is not. It does not sync: on macOS Node's
+   * `fsync` flushes the drive's whole cache, and each call and the app's thread would wait for that.
+   */
   append(record: AuditRecord): void {
     let descriptor: number | undefined;
     try {

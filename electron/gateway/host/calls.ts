@@ -33,7 +33,7 @@ function parseCall(tool: unknown, input: unknown): Call {
   if (data) return data;
   const known = callSchema.options.find(({ shape }) => shape.tool.value === tool);
   if (known && error.issues.some(({ code }) => code === 'unrecognized_keys')) {
-    const keys = listOf(Object.keys(known.shape.input.shape), Infinity) || 'none';
+    const keys = listOf(Object.keys(known.shape.input.shape)) || 'none';
     throw new InputError(`The request has an unknown key. This tool takes ${keys}.`);
   }
   return validate(callSchema, { tool, input }, 'The request', 'usable');
