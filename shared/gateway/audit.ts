@@ -34,7 +34,7 @@ export type AuditEntry = z.infer<typeof auditEntrySchema>;
 export const auditFilterSchema = z.strictObject({
   agent: z.string().max(64).optional(),
   purpose: z.string().max(300).optional(),
-  limit: z.int().min(1).max(MAX_AUDIT_ENTRIES).optional(),
+  limit: z.int(`must be a whole number from 1 to ${MAX_AUDIT_ENTRIES}`).min(1).max(MAX_AUDIT_ENTRIES).optional(),
 });
 export type AuditFilter = z.infer<typeof auditFilterSchema>;
 

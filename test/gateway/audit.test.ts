@@ -151,4 +151,5 @@ test('the command filters, prints text as text, and says what it found', () => {
     json: { verification: { broken: { line: 1 } } },
   });
   expect(runCli(['audit', '--data', `${data}/typo`]).status).toBe(2);
+  expect(runCli(['audit', '--data', data, '--limit', 'all']).stderr).toContain('limit: must be a whole number from 1');
 });
