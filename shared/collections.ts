@@ -25,3 +25,16 @@ export function setNewest<K, V>(map: Map<K, V>, key: K, value: V, limit: number)
     map.delete(oldest);
   }
 }
+
+/** A pure function of a name, with its answers kept. Past `limit` names it starts afresh. */
+export function remembering<T>(compute: (name: string) => T, limit: number): (name: string) => T {
+  const answers = new Map<string, T>();
+  return (name) => {
+    const known = answers.get(name);
+    if (known !== undefined) return known;
+    if (answers.size >= limit) answers.clear();
+    const answer = compute(name);
+    answers.set(name, answer);
+    return answer;
+  };
+}

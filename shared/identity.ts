@@ -1,3 +1,4 @@
+import { remembering } from './collections.ts';
 import { runsOtherCode } from './knowledge/kinds.ts';
 import { APPLE_TEAMS, PRODUCTS, type KnownProduct } from './knowledge/products.ts';
 import type { Kind } from './model/grant.ts';
@@ -8,6 +9,7 @@ export interface Identity {
   product: string;
 }
 
+const MAX_REMEMBERED_CLIENTS = 20_000;
 const APPLE_PATH = /^\/(System\/(?!Volumes\/)|bin\/|sbin\/|usr\/(?!local\/)|Library\/Apple\/)/;
 const VERSION_NAME = /^v?\d+(\.\d+)+/;
 const GENERIC_NAME = /^(app|mac|macos|osx|desktop|client|helper|agent|daemon|bin|versions|current|\d+)$/i;
@@ -18,11 +20,14 @@ const ID_PREFIXES = PRODUCTS.flatMap((product) =>
 
 export const isPath = (client: string): boolean => client.startsWith('/');
 
-export function knownProduct(client: string): KnownProduct | null {
+function findProduct(client: string): KnownProduct | null {
   if (isPath(client)) return PRODUCTS.find((product) => product.path?.test(client)) ?? null;
   const id = `${client.toLowerCase()}.`;
   return ID_PREFIXES.find(({ prefix }) => id.startsWith(prefix))?.product ?? null;
 }
+
+/** Each survey, and each Mac of a fleet, asks about the same clients again. */
+export const knownProduct = remembering(findProduct, MAX_REMEMBERED_CLIENTS);
 
 /** A requirement without its free text, which a program chooses itself and could make look like a clause. */
 export function clausesOf(requirement: string): string {

@@ -16,6 +16,8 @@ import type { Recorder } from './chronicle.ts';
 import { survey, type Survey, type SurveyOptions } from './survey.ts';
 
 const MAX_REVOCATIONS = 1000;
+/** Programs on disk seldom change, so while grants stay the same only one survey in this many looks at them. */
+const SURVEYS_PER_INSPECTION = 10;
 const namesSchema = z.array(z.string());
 const protectionsSchema = z.array(agentSchema.pick({ id: true, user: true, sandbox: true, reads: true }));
 
@@ -37,6 +39,7 @@ export class AgentWatch {
   #hardened: Fix[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #latestText = '';
+  #surveysUntilInspection = 0;
 
   constructor(mac: Mac, history: History, record: Recorder) {
     this.#mac = mac;
@@ -58,6 +61,11 @@ export class AgentWatch {
     return looking;
   }
 
+  /** Makes the next survey look at the programs on disk again. */
+  forgetPrograms(): void {
+    this.#surveysUntilInspection = 0;
+  }
+
   /** The agents that run under a client that has just gained access. Its alert names them, so they get none of their own. */
   noteNewHolder(client: string): string[] {
     const under = this.latest?.exposures.filter(({ holder, route }) => holder === client && route !== 'not-lent') ?? [];
@@ -74,7 +82,9 @@ export class AgentWatch {
   }
 
   async #look({ reading, settings, ...options }: Circumstances): Promise<boolean> {
-    const latest = await survey(this.#mac, reading, options);
+    const programs = --this.#surveysUntilInspection > 0 ? this.latest?.programs : undefined;
+    if (!programs) this.#surveysUntilInspection = SURVEYS_PER_INSPECTION;
+    const latest = await survey(this.#mac, reading, { ...options, programs });
     this.#hardened = this.#mac.accounts
       .flatMap((account) => listHardened(this.#mac, account))
       .map(({ agent, hardenedAt }) => ({ kind: 'hardened', subject: agent, at: hardenedAt }));

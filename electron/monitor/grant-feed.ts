@@ -19,8 +19,8 @@ function statOrNull(file: string): Stats | null {
   }
 }
 
-function statsOf(local: string): (Stats | null)[] {
-  return (local.endsWith('.db') ? [local, `${local}-journal`, `${local}-wal`] : [local]).map(statOrNull);
+function withSideFiles(local: string): string[] {
+  return local.endsWith('.db') ? [local, `${local}-journal`, `${local}-wal`] : [local];
 }
 
 function fingerprintOf(stats: readonly (Stats | null)[]): string {
@@ -37,6 +37,7 @@ export class GrantFeed {
   readonly #onReads: (reads: SourceRead[]) => void;
 
   readonly #watchers = new Map<GrantFile, { identity: string; stop: () => void }>();
+  #polled: string[] = [];
   #fingerprint: string | null = null;
   #delivered: SourceRead[] = [];
   #pollsUntilRetry = Infinity;
@@ -58,8 +59,13 @@ export class GrantFeed {
 
   /** Costs a few `stat` calls while nothing changes. */
   poll(): void {
-    const stats = this.#files.flatMap(({ path }) => statsOf(this.#disk.watchPath(path)));
-    if (--this.#pollsUntilRetry <= 0 || fingerprintOf(stats) !== this.#fingerprint) void this.refresh();
+    if (--this.#pollsUntilRetry <= 0 || fingerprintOf(this.#polled.map(statOrNull)) !== this.#fingerprint)
+      void this.refresh();
+  }
+
+  /** Follows a link on the way to a file that now leads elsewhere. */
+  relocate(): void {
+    if (this.#files.some(({ path }) => !this.#polled.includes(this.#disk.watchPath(path)))) void this.refresh();
   }
 
   /** Resolves once a read that began after this call has been delivered. */
@@ -100,22 +106,23 @@ export class GrantFeed {
 
   #read(): Promise<SourceRead[]> {
     this.#readAgain = false;
-    const stats = this.#files.flatMap((file) => this.#observe(file));
+    this.#polled = this.#files.flatMap((file) => withSideFiles(this.#follow(file)));
+    const stats = this.#polled.map(statOrNull);
     const isYoung = stats.some((each) => each !== null && Math.abs(Date.now() - each.ctimeMs) < YOUNG_MS);
     this.#fingerprint = isYoung ? null : fingerprintOf(stats);
     return readTogether(this.#files);
   }
 
-  /** How a file looks before it is read. Moves its watcher if it was replaced. */
-  #observe(file: GrantFile): (Stats | null)[] {
+  /** Where a file lies now. Moves its watcher if it was replaced. */
+  #follow(file: GrantFile): string {
     const local = this.#disk.watchPath(file.path);
-    const stats = statsOf(local);
-    const identity = `${local} ${stats[0]?.ino} ${stats[0]?.birthtimeMs}`;
+    const stats = statOrNull(local);
+    const identity = `${local} ${stats?.ino} ${stats?.birthtimeMs}`;
     const watcher = this.#watchers.get(file);
     if (watcher?.identity !== identity && !this.#isStopped) {
       watcher?.stop();
       this.#watchers.set(file, { identity, stop: this.#watch(local, () => void this.refresh()) });
     }
-    return stats;
+    return local;
   }
 }

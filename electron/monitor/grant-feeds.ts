@@ -4,7 +4,9 @@ import type { watchFile } from './file-watcher.ts';
 import { GrantFeed } from './grant-feed.ts';
 
 /** The longest that a change waits when no watcher speaks. */
-const POLL_MS = 1200;
+const POLL_MS = 1300;
+/** New homes and moved links are rare, and cost more to look for. */
+const POLLS_PER_SEARCH = 8;
 
 /** Watches every file of grants on a Mac: the system's, and each home's, even one that appears later. */
 export class GrantFeeds {
@@ -15,6 +17,7 @@ export class GrantFeeds {
   /** Taken in at once, in the order of the feeds, however many homes there are. */
   #firstReads: SourceRead[][] | null = [];
   #timer: NodeJS.Timeout | undefined;
+  #polls = 0;
   #isStopped = false;
 
   constructor(mac: Mac, watch: typeof watchFile, onReads: (reads: SourceRead[]) => void) {
@@ -31,7 +34,7 @@ export class GrantFeeds {
     const reads = this.#firstReads?.flat() ?? [];
     this.#firstReads = null;
     this.#onReads(reads);
-    this.#timer = setInterval(() => void this.#poll(), POLL_MS);
+    this.#timer = setInterval(() => this.#poll(), POLL_MS);
   }
 
   async refresh(): Promise<void> {
@@ -53,10 +56,15 @@ export class GrantFeeds {
     this.#feeds.push(new GrantFeed(files, this.#mac.disk, this.#watch, take));
   }
 
-  async #poll(): Promise<void> {
+  #poll(): void {
+    for (const feed of this.#feeds) feed.poll();
+    if (++this.#polls % POLLS_PER_SEARCH === 0) void this.#search();
+  }
+
+  async #search(): Promise<void> {
     const newcomers = await this.#mac.findNewAccounts();
     if (this.#isStopped) return;
     for (const account of newcomers) this.#add([userFile(this.#mac.disk, account)]);
-    for (const feed of this.#feeds) feed.poll();
+    for (const feed of this.#feeds) feed.relocate();
   }
 }

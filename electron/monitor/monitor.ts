@@ -133,6 +133,7 @@ export class Monitor {
   /** Reads everything again, and returns what can be read now. */
   async refresh(): Promise<Snapshot> {
     await this.#feeds.refresh();
+    this.#agents.forgetPrograms();
     await this.#survey();
     return this.snapshot();
   }
@@ -187,6 +188,7 @@ export class Monitor {
     const revoked = news.changes.filter(({ change, service }) => change === 'revoked' && isFdaService(service));
     this.#agents.noteRevocations(revoked.map(({ client }) => client));
     this.#publish();
+    this.#agents.forgetPrograms();
     if (this.#agents.latest !== null) this.#surveys.request();
   }
 

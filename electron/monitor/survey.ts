@@ -68,16 +68,18 @@ export interface SurveyOptions {
   attributions?: LogAttributions;
   /** Where the gateway's catalogue is kept, if anywhere. */
   dataFolder?: string;
+  /** From a recent survey of the same grants, to save looking again. */
+  programs?: Snapshot['programs'];
 }
 
 /** Looks at what runs and what is installed, in the light of one reading of the grants. */
 export async function survey(
   mac: Mac,
   reading: Reading,
-  { attributions, dataFolder }: SurveyOptions = {},
+  { attributions, dataFolder, programs: recent }: SurveyOptions = {},
 ): Promise<Survey> {
   const { sources, grants } = reading;
-  const [{ source, processes }, programs] = await Promise.all([mac.processes(), mac.inspectPrograms(grants)]);
+  const [{ source, processes }, programs] = await Promise.all([mac.processes(), recent ?? mac.inspectPrograms(grants)]);
   const tree = new ProcessTree(processes);
   const sessions = sessionsOf(mac, tree);
   const { agents, findings, verdicts } = await judgeAgents(mac, sessions);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../../shared/errors.ts';
-import { identify, type Identity } from '../../shared/identity.ts';
+import { knownProduct } from '../../shared/identity.ts';
 import { compareKinds, runsOtherCode } from '../../shared/knowledge/kinds.ts';
 import { isFdaService } from '../../shared/knowledge/services.ts';
 import type { Grant } from '../../shared/model/grant.ts';
@@ -11,19 +11,14 @@ import { localDisk } from '../mac/disk.ts';
 import { parseJson } from './parse-json.ts';
 
 export const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
-const MAX_REMEMBERED_CLIENTS = 20_000;
 
 const compiledSchema = z.compile(snapshotSchema);
 
-/** A fleet repeats the same few clients thousands of times. */
-const identities = new Map<string, Identity>();
-
 /** An older version, or an editor, may have filed a terminal or an agent under a harmless kind. */
 function raiseKind(grant: Grant): void {
-  if (identities.size > MAX_REMEMBERED_CLIENTS) identities.clear();
-  let known = identities.get(grant.client);
-  if (!known) identities.set(grant.client, (known = identify(grant.client)));
-  if (runsOtherCode(known.kind) && compareKinds(known.kind, grant.kind) < 0) Object.assign(grant, known);
+  const known = knownProduct(grant.client);
+  if (known && runsOtherCode(known.kind) && compareKinds(known.kind, grant.kind) < 0)
+    Object.assign(grant, { kind: known.kind, product: known.name });
 }
 
 /** Validates a snapshot of this or an earlier version. `name` is for the error. */

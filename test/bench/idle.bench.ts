@@ -29,14 +29,17 @@ const cpuMs = (pid: number) =>
   10 * sum(readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)!.split(' ').slice(11, 15).map(Number));
 
 /** The CPU time and memory of a program and its children, once it has settled and again after `meanwhile`. */
-async function measure([program, ...args]: string[], meanwhile = () => sleep(IDLE_SECONDS * 1000)) {
+async function measure(
+  [program, ...args]: string[],
+  meanwhile = (_memoryNow: () => number): Promise<void> => sleep(IDLE_SECONDS * 1000),
+) {
   const child = spawn(program, args, { stdio: 'ignore' });
   // The loop's children come and go, and its own figures include those that have ended.
   const total = (figure: typeof cpuMs) => sum((program === 'sh' ? [child.pid!] : treeOf(child.pid!)).map(figure));
   try {
     await sleep(SETTLE_MS);
     const [cpuBefore, memoryBefore] = [total(cpuMs), total(privateMb)];
-    await meanwhile();
+    await meanwhile(() => total(privateMb));
     return { cpu: total(cpuMs) - cpuBefore, memoryBefore, memory: total(privateMb) };
   } finally {
     child.kill();
@@ -67,14 +70,14 @@ function memoryResult(work: string, ours: number, baseline: string, theirs: numb
 }
 
 /** A million lines: 250,000 checks by 200 programs. A last, new program shows in history when all has been read. */
-async function flood(log: string, history: string) {
+async function flood(log: string, history: string, last: string) {
   const check = { holder: 'com.apple.Terminal', holderPath: '/Terminal', holderPid: 1, allowed: true };
   writeFileSync(`${log}.part`, '');
   for (let pid = 0; pid < 2500; pid++)
     logCheck(`${log}.part`, { ...check, at: new Date(), actor: `/bin/tool${pid % 200}`, actorPid: 2 + pid });
   for (let part = 0; part < 100; part++) appendFileSync(log, readFileSync(`${log}.part`));
-  logCheck(log, { ...check, at: new Date(), actor: '/bin/last-of-the-flood', actorPid: 1_000_000 });
-  for (let waited = 0; !readFileSync(`${history}-wal`).includes('last-of-the-flood'); waited++) {
+  logCheck(log, { ...check, at: new Date(), actor: last, actorPid: 1_000_000 });
+  for (let waited = 0; !readFileSync(`${history}-wal`).includes(last); waited++) {
     if (waited > 300) throw new Error('The app did not read the log to its end');
     await sleep(1000);
   }
@@ -99,8 +102,15 @@ const bench: Bench = async ({ seed, folder }) => {
   if (!empty) return results;
 
   const flooded = macOf('flooded', SIZES[0]).write('/log', '');
-  const { memoryBefore, memory } = await measure(appCommand(flooded, '--log', flooded.local('/log')), () =>
-    flood(flooded.local('/log'), `${flooded.root}-data/history.db`),
+  let afterOne = 0;
+  const { memoryBefore, memory } = await measure(
+    appCommand(flooded, '--log', flooded.local('/log')),
+    async (memoryNow) => {
+      const [log, history] = [flooded.local('/log'), `${flooded.root}-data/history.db`];
+      await flood(log, history, '/bin/end-of-the-first');
+      afterOne = memoryNow();
+      await flood(log, history, '/bin/end-of-the-second');
+    },
   );
   return [
     ...results,
@@ -108,7 +118,8 @@ const bench: Bench = async ({ seed, folder }) => {
       cpuResult(`the app above an empty tray app, ${rowsAt(index)}`, app.cpu - empty.cpu, loops[index].cpu),
       memoryResult(`window closed, ${rowsAt(index)}`, app.memory, 'an empty tray app', empty.memory, 1.15),
     ]),
-    memoryResult('after a million log lines', memory, 'before them', memoryBefore, 1.05),
+    memoryResult('after a million log lines', afterOne, 'before them', memoryBefore, 1.05),
+    memoryResult('after a second million', memory, 'after the first', afterOne, 1.05),
   ];
 };
 export default bench;

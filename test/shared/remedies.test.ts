@@ -247,3 +247,9 @@ test('on any Mac, following the remedies leaves nothing to do', async () => {
     }),
   );
 });
+
+test("accepting an indirect route is not offered where it would also accept the program's own grant", () => {
+  const control = aGrant(GHOSTTY, { service: ACCESSIBILITY });
+  expect(types(remedy('review', { grants: [control] }).items[0])).toEqual(['open-pane', 'accept']);
+  expect(types(remedy('review', { grants: [control, aGrant(GHOSTTY)] }).items[0])).toEqual(['open-pane']);
+});

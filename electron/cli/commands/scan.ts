@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { Command } from 'commander';
 import type { ExportFormat } from '../../../shared/model/export.ts';
 import type { Snapshot } from '../../../shared/model/snapshot.ts';
@@ -39,7 +40,7 @@ export const command = withMacOptions(new Command('scan'))
   )
   .action(async (options: ScanOptions) => {
     const mac = await openMac(options);
-    const snapshot = await scan(mac);
+    const snapshot = await scan(mac, options.data && path.resolve(options.data));
     const blind = isBlind(snapshot.sources);
     const lastKnown = blind ? await lastKnownSnapshot(mac, note) : null;
     process.exitCode = blind ? EXIT.blind : EXIT.done;

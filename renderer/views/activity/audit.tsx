@@ -1,5 +1,5 @@
 import { DoorOpen } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { unique } from '../../../shared/collections.ts';
 import type { AuditEntry, AuditEvent, AuditPage, AuditVerification } from '../../../shared/gateway/audit.ts';
 import { count } from '../../../shared/text.ts';
@@ -72,18 +72,18 @@ export function Audit({ purpose }: { purpose: string }): ReactNode {
   const [checks, setChecks] = useState(0);
   const [checkedAt, setCheckedAt] = useState('');
   const [page, setPage] = useState<AuditPage | null>(null);
+  const requests = useRef({ sent: 0, shown: 0 });
 
   useEffect(() => {
-    let isCurrent = true;
+    const request = ++requests.current.sent;
     act('audit', { agent, purpose, limit: MAX_SHOWN }, (answer) => {
-      if (!isCurrent) return;
+      // During a busy run a newer request is always under way, so any answer but an outdated one is shown.
+      if (request < requests.current.shown) return;
+      requests.current.shown = request;
       setPage(answer);
       setCheckedAt(new Date().toLocaleTimeString());
       setAgents((known) => unique([...known, ...answer.entries.flatMap((entry) => entry.agent ?? [])]));
     });
-    return () => {
-      isCurrent = false;
-    };
   }, [agent, purpose, gateway, checks]);
 
   if (page === null) return null;
