@@ -30,7 +30,7 @@ function findProduct(client: string): KnownProduct | null {
 export const knownProduct = remembering(findProduct, MAX_REMEMBERED_CLIENTS);
 
 /** A requirement without its free text, which a program chooses itself and could make look like a clause. */
-export function clausesOf(requirement: string): string {
+function clausesOf(requirement: string): string {
   return requirement.replace(/"(?:[^"\\]|\\.)*"/gs, (quoted) => (/^"\w*"$/.test(quoted) ? quoted : '""'));
 }
 

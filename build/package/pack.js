@@ -9,7 +9,7 @@ import { builderConfig } from './config.js';
  * npm installs only this machine's koffi binary, so each architecture gets an install of its own from the lockfile.
  * @param {string} arch
  */
-export function installNativeLibraries(arch) {
+function installNativeLibraries(arch) {
   const folder = inProject(`.tools/darwin-${arch}`);
   return whenChanged(folder, ['package-lock.json'], () => {
     say(`Fetching the native libraries for ${arch}`);

@@ -7,7 +7,6 @@ import type { Grant } from '../../shared/model/grant.ts';
 import { snapshotSchema, type Snapshot } from '../../shared/model/snapshot.ts';
 import { validate } from '../../shared/validate.ts';
 import { SCHEMA_VERSION } from '../../shared/version.ts';
-import { localDisk } from '../mac/disk.ts';
 import { parseJson } from './parse-json.ts';
 
 export const MAX_SNAPSHOT_BYTES = 32 * 2 ** 20;
@@ -34,9 +33,4 @@ export function parseSnapshot(bytes: Uint8Array, name: string): Snapshot {
   const snapshot = validate(compiledSchema, value, name, 'a valid snapshot');
   for (const grant of snapshot.grants) if (grant.state === 'allowed' && isFdaService(grant.service)) raiseKind(grant);
   return snapshot;
-}
-
-/** `file` is an absolute path. */
-export function readSnapshotFile(file: string): Snapshot {
-  return parseSnapshot(localDisk.read(file, { maxBytes: MAX_SNAPSHOT_BYTES }), file);
 }

@@ -1,4 +1,4 @@
-export const SERVICE_PREFIX = 'kTCCService';
+const SERVICE_PREFIX = 'kTCCService';
 export const FDA = 'kTCCServiceSystemPolicyAllFiles';
 export const ENDPOINT_SECURITY = 'kTCCServiceEndpointSecurityClient';
 export const AUTOMATION = 'kTCCServiceAppleEvents';

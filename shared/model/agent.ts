@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { orNull } from './fields.ts';
 
-export const verdictSchema = z.enum(['open', 'partial', 'blocked', 'unknown']);
+const verdictSchema = z.enum(['open', 'partial', 'blocked', 'unknown']);
 export type Verdict = z.infer<typeof verdictSchema>;
 
 const verdictOrUnknown = verdictSchema.default('unknown');
@@ -15,7 +15,7 @@ export const readsSchema = z.object({
 export type Reads = z.infer<typeof readsSchema>;
 export type ReadTarget = keyof Reads;
 
-export const reasonSchema = z.object({
+const reasonSchema = z.object({
   effect: z.enum(['denies', 'leaves-open', 'unknown']),
   targets: z.array(readsSchema.keyof()),
   file: orNull(z.string()),

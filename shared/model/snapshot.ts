@@ -8,7 +8,7 @@ import { programSchema } from './program.ts';
 import { sourceSchema } from './source.ts';
 import { SCHEMA_VERSION } from '../version.ts';
 
-export const hostSchema = z.object({
+const hostSchema = z.object({
   name: orNull(z.string()),
   serial: orNull(z.string()),
   macos: orNull(z.string()),

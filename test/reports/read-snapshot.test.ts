@@ -1,10 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseSnapshot, readSnapshotFile } from '../../electron/reports/read-snapshot.ts';
+import { parseSnapshot } from '../../electron/reports/read-snapshot.ts';
 import { InputError } from '../../shared/errors.ts';
 import { FDA } from '../../shared/knowledge/services.ts';
-import { tempFolder } from '../helpers/temp.ts';
-import { grant, save, snapshot, TERMINAL } from './fixtures.ts';
+import { grant, snapshot, TERMINAL } from './fixtures.ts';
 
 const parse = (contents) => parseSnapshot(Buffer.from(contents), 'a.json');
 const taken = snapshot({ grants: [grant(TERMINAL), grant('/Users/rené/tool')] });
@@ -13,7 +12,7 @@ const text = JSON.stringify(taken, null, 2);
 test('reads the same however an editor saved it', () => {
   const reversed = JSON.stringify(Object.fromEntries(Object.entries(taken).reverse()));
   for (const saved of [`\ufeff${text}`, text.replaceAll('\n', '\r\n'), reversed]) expect(parse(saved)).toEqual(taken);
-  expect(readSnapshotFile(save(tempFolder(), 'a.json', text))).toEqual(taken);
+  expect(parseSnapshot(Buffer.from(text), 'a.json')).toEqual(taken);
 });
 
 test('reads a snapshot with only the documented fields, and one with fields from a later release', () => {

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { appDataFolder } from '../../electron/mac/data-folder.ts';
 import { readManagedPreferences } from '../../electron/mac/managed-preferences.ts';
 import { publishSnapshot, withdrawSnapshot } from '../../electron/reports/publish.ts';
-import { readSnapshotFile } from '../../electron/reports/read-snapshot.ts';
+import { parseSnapshot } from '../../electron/reports/read-snapshot.ts';
 import { DEFAULT_POLICY } from '../../shared/policy/default-policy.ts';
 import { BUNDLE_ID } from '../../shared/version.ts';
 import { runCliJson } from '../helpers/cli.ts';
@@ -27,7 +27,7 @@ describe('publishing', () => {
     const [folder, taken] = [tempFolder(), snapshot({ grants: [ARQ] })];
     fs.chmodSync(save(folder, 'snapshot.json', 'old'), 0o644);
     publishSnapshot(folder, taken, null);
-    expect(readSnapshotFile(`${folder}/snapshot.json`)).toEqual(taken);
+    expect(parseSnapshot(fs.readFileSync(`${folder}/snapshot.json`), 'snapshot.json')).toEqual(taken);
     expect(fs.readdirSync(folder).map((name) => fs.statSync(`${folder}/${name}`).mode & 0o777)).toEqual([
       0o600, 0o600, 0o600,
     ]);

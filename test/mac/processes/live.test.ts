@@ -56,7 +56,13 @@ describe('calls into C', () => {
     const { source, processes } = await listLiveProcesses(printing(TWO), standInLibrary());
     expect(source.detail).toBeNull();
     expect(processes).toMatchObject([
-      { pid: 200, args: 'claude --resume', responsiblePid: 100, executable: '/Users/alex/café 200', cwd: '/work/200' },
+      {
+        pid: 200,
+        args: 'claude --resume',
+        responsiblePid: 100,
+        executable: '/Users/alex/café 200',
+        cwd: '/projects/200',
+      },
       { pid: 666, uid: -2, responsiblePid: null, executable: null, cwd: null },
     ]);
   });
@@ -64,7 +70,7 @@ describe('calls into C', () => {
   test('go on without the private calls', async ({ skip }) => {
     skip(!hasCompiler, NO_COMPILER);
     const { processes } = await listLiveProcesses(printing(TWO), standInLibrary('NO_PRIVATE_CALLS'));
-    expect(processes[0]).toMatchObject({ responsiblePid: null, cwd: '/work/200' });
+    expect(processes[0]).toMatchObject({ responsiblePid: null, cwd: '/projects/200' });
   });
 
   test('are not made again after they killed the process', async ({ skip }) => {

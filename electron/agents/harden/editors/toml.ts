@@ -3,6 +3,8 @@ import { edited } from '../../config/edit-value.ts';
 import { isTable, Setting, startsWith, type KeyPath } from '../../config/setting.ts';
 import { cut, insertLines, lineEnding, lineStart, splice, type Editor } from './splice.ts';
 
+// Not toml-patch: with a key that it removes, it also removes the comments above and beside it.
+
 const TOKEN = /#.*|"""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[\n=[\]{}]|[^\s#"'=[\]{}]+/g;
 
 /** A `[table]` header, or a key with its value. */
