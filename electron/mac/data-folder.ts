@@ -14,3 +14,8 @@ export function cliDataFolder({ home }: Pick<Account, 'home'>): string {
 export function publishedSnapshotFile(dataFolder: string): string {
   return `${dataFolder}/snapshot.json`;
 }
+
+/** The last snapshot in which the app could see the grants, for a `scan` that cannot. */
+export function lastKnownFile(dataFolder: string): string {
+  return `${dataFolder}/last-known.json`;
+}

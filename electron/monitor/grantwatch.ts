@@ -93,7 +93,7 @@ export async function startGrantwatch(options: GrantwatchOptions): Promise<Grant
     if (isStopped) return;
     pinAcceptedSigners();
     const isPublishing = managed.publishSnapshot ?? monitor.settings.publishSnapshot;
-    publisher.update(isPublishing ? monitor.snapshot() : null, managed);
+    publisher.update(monitor.snapshot(), isPublishing, managed);
     await gateway.turn(monitor.settings.gateway && !managed.gatewayLockedOff);
     feed.changed();
   };

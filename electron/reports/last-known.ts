@@ -1,7 +1,7 @@
 import { InputError } from '../../shared/errors.ts';
 import type { Snapshot } from '../../shared/model/snapshot.ts';
 import { isBlind } from '../../shared/sources.ts';
-import { appDataFolder, publishedSnapshotFile } from '../mac/data-folder.ts';
+import { appDataFolder, lastKnownFile } from '../mac/data-folder.ts';
 import type { Mac } from '../mac/mac.ts';
 
 export type LastKnown = Snapshot & { ageSeconds: number };
@@ -11,7 +11,7 @@ export async function lastKnownSnapshot(
   { disk, accounts }: Pick<Mac, 'disk' | 'accounts'>,
   onUnusable: (problem: string) => void,
 ): Promise<LastKnown | null> {
-  const files = accounts.map((account) => publishedSnapshotFile(appDataFolder(account)));
+  const files = accounts.map((account) => lastKnownFile(appDataFolder(account)));
   let newest: LastKnown | null = null;
   for (const file of files.filter((each) => disk.stat(each) !== null)) {
     const { MAX_SNAPSHOT_BYTES, parseSnapshot } = await import('./read-snapshot.ts');

@@ -3,8 +3,9 @@ import type { Snapshot } from '../../shared/model/snapshot.ts';
 import { checkPolicy, type PolicyVerdict } from '../../shared/policy/check.ts';
 import { DEFAULT_POLICY } from '../../shared/policy/default-policy.ts';
 import type { Policy } from '../../shared/policy/policy.ts';
+import { isBlind } from '../../shared/sources.ts';
 import { printable } from '../../shared/text.ts';
-import { publishedSnapshotFile } from '../mac/data-folder.ts';
+import { lastKnownFile, publishedSnapshotFile } from '../mac/data-folder.ts';
 import { DiskError, localDisk } from '../mac/disk.ts';
 import { unixSeconds } from './formats/grant-columns.ts';
 import { renderJson } from './formats/json.ts';
@@ -48,6 +49,11 @@ export function publishSnapshot(
   writePrivately(dataFolder, verdictFile(dataFolder), verdictText(snapshot, result));
   writePrivately(dataFolder, osqueryFile(dataFolder), osqueryDatabase(snapshot, result));
   writePrivately(dataFolder, publishedSnapshotFile(dataFolder), renderJson(snapshot));
+}
+
+/** Keeps a snapshot for a `scan` that lacks Full Disk Access. A blind one would be no use to it. Throws `DiskError`. */
+export function keepAsLastKnown(dataFolder: string, snapshot: Snapshot): void {
+  if (!isBlind(snapshot.sources)) writePrivately(dataFolder, lastKnownFile(dataFolder), renderJson(snapshot, 0));
 }
 
 /** Removes what `publishSnapshot` wrote. */

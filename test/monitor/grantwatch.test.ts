@@ -155,6 +155,18 @@ test('the snapshot for IT follows each change while it is on, and goes when it i
   expect(fs.existsSync(file)).toBe(false);
 });
 
+test('by default the last snapshot that could see is kept, for a scan that cannot', async () => {
+  const mac = tempMac();
+  const app = await start(mac);
+  const lastKnown = () => JSON.parse(fs.readFileSync(`${app.dataFolder}/last-known.json`, 'utf8')).grants;
+  mac.set(GHOSTTY);
+  await expect.poll(lastKnown).toHaveLength(1);
+  fs.writeFileSync(mac.local(SYSTEM_DB), 'junk');
+  await app.refresh(null);
+  await app.setPreferences({});
+  expect(lastKnown()).toHaveLength(1);
+});
+
 test("managed preferences beat the person's own", async () => {
   const mac = tempMac();
   const app = await start(mac);

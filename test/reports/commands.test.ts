@@ -8,7 +8,7 @@ import { CLI, runCli, runCliJson } from '../helpers/cli.ts';
 import { tempFolder, tempMac } from '../helpers/temp.ts';
 import { BLIND, grant, ITERM, save, snapshot, TERMINAL } from './fixtures.ts';
 
-const PUBLISHED = '~/Library/Application Support/Grantwatch/snapshot.json';
+const LAST_KNOWN = '~/Library/Application Support/Grantwatch/last-known.json';
 const file = (contents) => save(tempFolder(), 'a.json', contents);
 /** Runs the CLI as "$@" in a line of shell. */
 const inShell = (line, ...args) =>
@@ -31,7 +31,7 @@ describe('scan', () => {
 
   test("when blind, exits 3 and adds the app's last snapshot, which check ignores", () => {
     const takenAt = new Date(Date.now() - 3 * 3_600_000).toISOString();
-    const mac = tempMac().write(PUBLISHED, snapshot({ takenAt, grants: [grant(TERMINAL)] }));
+    const mac = tempMac().write(LAST_KNOWN, snapshot({ takenAt, grants: [grant(TERMINAL)] }));
     expect(runCliJson(['scan', '--root', mac.root]).json).not.toHaveProperty('lastKnown');
 
     mac.write(SYSTEM_DB, 'damaged');
@@ -43,7 +43,7 @@ describe('scan', () => {
     expect(runCli(['scan', '--root', mac.root, '--format', 'json', '--redact']).stdout).not.toMatch(/alex|Studio|C02X/);
     expect(runCliJson(['check', file(json)])).toMatchObject({ status: 3, json: { violations: [{ rule: 'blind' }] } });
 
-    mac.write(PUBLISHED, '{');
+    mac.write(LAST_KNOWN, '{');
     expect(runCliJson(['scan', '--root', mac.root])).toMatchObject({
       status: 3,
       stderr: expect.stringContaining('cut'),

@@ -34,7 +34,7 @@ test('real exports validate: whole, redacted and blind', () => {
   mac.write('~/.claude/settings.json', { permissions: { allow: ['Bash'] } });
   const scan = (...args) => runCliJson(['scan', '--root', mac.root, ...args]).json;
   const [whole, redacted] = [scan(), scan('--redact')];
-  mac.write('~/Library/Application Support/Grantwatch/snapshot.json', snapshot({ exposures: [exposure()] }));
+  mac.write('~/Library/Application Support/Grantwatch/last-known.json', snapshot({ exposures: [exposure()] }));
   mac.write(SYSTEM_DB, 'damaged');
   const blind = scan();
 
