@@ -4,6 +4,11 @@
 const FOR_NODE = {
   platform: 'node',
   mainFields: ['module', 'main'],
+  // Less text to parse and to keep in memory. Names stay, for stack traces. esbuild escapes all but ASCII except in
+  // regular expressions, where one such character makes V8 store the whole bundle at two bytes a character.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 160,
   external: ['better-sqlite3', 'koffi', '@anthropic-ai/sandbox-runtime', 'electron'],
 };
 

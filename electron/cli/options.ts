@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../../shared/errors.ts';
 import { folderMac } from '../mac/folder-mac.ts';
 import { followSavedLog } from '../mac/log/saved.ts';
@@ -23,11 +23,6 @@ export function withMacOptions(command: Command): Command {
     .option('--ps <file>', 'use saved output of `ps -axww -o pid=,ppid=,uid=,args=`')
     .option('--log <file>', 'read and then follow a saved log or a pipe (monitoring commands)')
     .option('--data <dir>', 'keep history in this folder (monitoring commands)');
-}
-
-/** `--format`, whose first choice is the default. */
-export function formatOption(...choices: [string, ...string[]]): Option {
-  return new Option('--format <format>', 'how to print the result').choices(choices).default(choices[0]);
 }
 
 function liveMac(user: string | undefined): Mac {

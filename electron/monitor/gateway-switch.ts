@@ -2,7 +2,7 @@ import { InputError, messageOf } from '../../shared/errors.ts';
 import type { GatewayState } from '../../shared/gateway/model.ts';
 import type { Notice } from '../../shared/notices.ts';
 import { printable } from '../../shared/text.ts';
-import { startGateway, type Gateway, type GatewayOptions } from '../gateway/service.ts';
+import type { Gateway, GatewayOptions } from '../gateway/service.ts';
 
 /** Runs the gateway only while it is turned on, and tells the person of each run that waits for them. */
 export class GatewaySwitch {
@@ -31,8 +31,7 @@ export class GatewaySwitch {
     this.#switching = this.#switching.then(async () => {
       this.problem = null;
       try {
-        if (on && this.#options)
-          this.#gateway ??= await startGateway({ ...this.#options, onChange: () => this.#refresh() });
+        if (on && this.#options) this.#gateway ??= await this.#start(this.#options);
         else await this.#close();
       } catch (error) {
         this.problem = `The gateway could not start: ${messageOf(error)}`;
@@ -51,6 +50,12 @@ export class GatewaySwitch {
       this.#showNotice({ title, body, sound: true, route: { view: 'gateway' }, eventIds: [], offersSettings: false });
     }
     this.#options?.onChange();
+  }
+
+  /** Most people never turn it on, so its code is loaded only now. */
+  async #start(options: GatewayOptions): Promise<Gateway> {
+    const { startGateway } = await import('../gateway/service.ts');
+    return startGateway({ ...options, onChange: () => this.#refresh() });
   }
 
   async #close(): Promise<void> {

@@ -19,8 +19,10 @@ function statOrNull(file: string): Stats | null {
   }
 }
 
+/** A commit changes the database itself, unless it ends a journal that is already there or goes to a write-ahead log. */
 function withSideFiles(local: string): string[] {
-  return local.endsWith('.db') ? [local, `${local}-journal`, `${local}-wal`] : [local];
+  if (!local.endsWith('.db') || statOrNull(local) === null) return [local];
+  return [local, `${local}-wal`, ...(statOrNull(`${local}-journal`) ? [`${local}-journal`] : [])];
 }
 
 function fingerprintOf(stats: readonly (Stats | null)[]): string {

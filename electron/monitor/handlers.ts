@@ -12,10 +12,8 @@ import { TEST_NOTICE, type Notice } from '../../shared/notices.ts';
 import { isBlind } from '../../shared/sources.ts';
 import { validate } from '../../shared/validate.ts';
 import { applyHarden, previewHarden, undoHarden } from '../agents/harden/index.ts';
-import { readAudit } from '../gateway/audit/read.ts';
 import type { Mac } from '../mac/mac.ts';
 import { renderExport } from '../reports/export.ts';
-import { parseSnapshot } from '../reports/read-snapshot.ts';
 import type { GatewaySwitch } from './gateway-switch.ts';
 import type { Monitor } from './monitor.ts';
 import type { Shell } from './shell.ts';
@@ -98,14 +96,15 @@ export function createHandlers(context: HandlerContext): Handlers {
       const fileName = `grantwatch-${snapshot.takenAt.slice(0, 10)}.${EXPORT_FORMATS[format].extension}`;
       return shell.deliverExport(fileName, await renderExport(snapshot, format, { redact }));
     },
-    parseSnapshot: ({ name, text }) => parseSnapshot(Buffer.from(text), name),
+    parseSnapshot: async ({ name, text }) =>
+      (await import('../reports/read-snapshot.ts')).parseSnapshot(Buffer.from(text), name),
     testNotification: () => context.showNotice(TEST_NOTICE),
     removeApp: ({ undoHardening }) => context.removeApp(undoHardening),
     decideRun: ({ runId, approve }) => gateway.use((running) => running.decide(runId, approve)),
     stopRun: ({ runId }) => gateway.use((running) => running.stopRun(runId)),
     saveSource: (source) => gateway.use((running) => running.saveSource(source)),
     removeSource: ({ id }) => gateway.use((running) => running.removeSource(id)),
-    audit: (filter) => readAudit(context.dataFolder, filter),
+    audit: async (filter) => (await import('../gateway/audit/read.ts')).readAudit(context.dataFolder, filter),
     sample: async (action) => {
       if (!context.actOnSample) throw new InputError('This is not the sample.');
       const pane = context.actOnSample(action);

@@ -78,7 +78,7 @@ export function redactSnapshot<T extends Snapshot>(snapshot: T): T {
   const words = new Map<string, string>();
   if (host.name && name) {
     // "Alex's Mac" is "Alexs-Mac" on the network.
-    const onNetwork = host.name.replace(/['’]|\.local$/g, '').replaceAll(' ', '-');
+    const onNetwork = host.name.replace(/['\u2019]|\.local$/g, '').replaceAll(' ', '-');
     words.set(fold(host.name), name).set(fold(onNetwork), name);
   }
   if (host.serial && serial) words.set(fold(host.serial), serial);

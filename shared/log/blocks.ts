@@ -9,7 +9,7 @@ const ROLE_OPENER = /\b(?:(responsible=|RESP:|Resp:)|(accessing=|ACC:)|(requesti
 // Values are not quoted and hold commas and braces, so one ends only at a known key or at its block's end.
 const BLOCK_END = />? ?\}(?=[\s,;}`"')]|Resp:|$)/g;
 const VALUE_END = new RegExp(
-  String.raw`, ?(?:pid=|PID\[|[ae]uid[=:]|(?:responsible|binary)[_ ]path[=:]|…|\.\.\.)|${BLOCK_END.source}`,
+  String.raw`, ?(?:pid=|PID\[|[ae]uid[=:]|(?:responsible|binary)[_ ]path[=:]|\u2026|\.\.\.)|${BLOCK_END.source}`,
   'g',
 );
 
@@ -17,7 +17,7 @@ const IDENTIFIER = /identifier=|\bID: /;
 const PID = /\b(?:pid=|PID\[)(\d+)/;
 const RESPONSIBLE_PATH = /responsible(?:_path=| path: ?)/;
 const BINARY_PATH = /binary(?:_path=| path: ?)/;
-const PLACEHOLDER = /^(?:<|\(null\)$|…$|\.\.\.$|$)/;
+const PLACEHOLDER = /^(?:<|\(null\)$|\u2026$|\.\.\.$|$)/;
 
 /** Null for what stands in place of a value, such as `<ID of InvalidCode>` or `<private>`. */
 export function known(value: string | undefined): string | null {

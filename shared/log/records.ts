@@ -11,7 +11,7 @@ const MAX_WRAPPED_LINES = 40;
 const HEADING =
   /^(?:Filtering the log data|Skipping info and debug|Timestamp\s|(?:\S{0,80} ){0,4}\S{0,9}log (?:show|stream) )/;
 const DROPPED = /^=== Messages dropped/;
-const DECORATION = /^[\s[\]{}()`,;.…=-]*$|^```\w+$/;
+const DECORATION = /^[\s[\]{}()`,;.\u2026=-]*$|^```\w+$/;
 const OTHER_MESSAGE = /TCC|tccd|Sandbox|System Policy:|Prompting policy|_ATTRIBUTION|Update Access Record/;
 const LOOKS_LIKE_FIELDS = /[={}>]|kTCCService|Auth Right|^\s|[,;]\s*$|denied/;
 // oxlint-disable-next-line no-control-regex

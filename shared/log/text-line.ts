@@ -9,7 +9,7 @@ export interface TextLine {
 }
 
 const TIME = String.raw`\d\d:\d\d:\d\d[\d.]{0,10}(?:[+-]\d{4})?`;
-const LIBRARY_AND_SUBSYSTEM = String.raw`\s{0,8}(?:<\w+>: )?(?:\([^()]{1,80}\) )?(?:\[[^\]]{1,160}\]\s)?[\s.…]*`;
+const LIBRARY_AND_SUBSYSTEM = String.raw`\s{0,8}(?:<\w+>: )?(?:\([^()]{1,80}\) )?(?:\[[^\]]{1,160}\]\s)?[\s.\u2026]*`;
 const NAME = String.raw`(?<process>[^\s[:][^[:\t]{0,79})`;
 
 /** The columns of `log`'s text styles. Runs of spaces may have been collapsed, and `grep` may have put more in front. */

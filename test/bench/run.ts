@@ -7,7 +7,7 @@ import type { Result } from './harness.ts';
 const { values, positionals } = parseArgs({ options: { seed: { type: 'string' } }, allowPositionals: true });
 // A new seed on each run, so that no figure comes from inputs that the code was tuned on.
 const seed = Number(values.seed ?? Date.now() % 1_000_000);
-// Reading extra certificates slows every start of Node, which would flatter each ratio to `node -e 0`.
+// Extra certificates can slow each start of Node, which would flatter every ratio to `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;
 const known = readdirSync(import.meta.dirname).flatMap((file) => /^(.+)\.bench\.ts$/.exec(file)?.[1] ?? []);
 const unknown = positionals.filter((name) => !known.includes(name));

@@ -9,13 +9,13 @@ import { optionsFor } from './developer-mac.ts';
 
 /** Starts a program, and hands over each line that it prints with the time at which it came. */
 export function follow([program, ...args]: string[], onLine: (line: string, at: number) => void) {
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'] });
   const lines = createInterface({ input: child.stdout }).on('line', (line) => onLine(line, performance.now()));
   const stop = async () => {
     child.kill();
     await once(child, 'exit');
   };
-  return { pid: child.pid!, started: once(lines, 'line'), stop };
+  return { pid: child.pid!, started: once(lines, 'line', { signal: AbortSignal.timeout(60_000) }), stop };
 }
 
 export function watchCommand(mac: FakeMac) {

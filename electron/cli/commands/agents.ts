@@ -10,7 +10,8 @@ import { surveyAgents, type AgentSurvey } from '../../agents/index.ts';
 import type { Mac } from '../../mac/mac.ts';
 import { runningAs, sessionsOf } from '../../monitor/judge-running.ts';
 import { examples } from '../examples.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { colour, write, writeJson } from '../output.ts';
 import { reasonLines, verdictTable } from '../verdicts.ts';
 

@@ -13,7 +13,8 @@ import { localDisk } from '../../mac/disk.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { gatewayDataFolder, withGatewayOptions, type GatewayOptions } from '../gateway-options.ts';
-import { formatOption, openMac } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac } from '../options.ts';
 import { note, table, write, writeJson } from '../output.ts';
 
 interface AuditOptions extends GatewayOptions {

@@ -12,7 +12,8 @@ import { bySeverity, severityCell, type Answer, type Section } from '../../repor
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputName, readInput } from '../../mac/named-input.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { write, writeJson } from '../output.ts';
 import { reportText } from '../report-text.ts';
 

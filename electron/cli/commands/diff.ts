@@ -7,7 +7,7 @@ import { changeTitle } from '../../../shared/wording.ts';
 import { bySeverity, severityCell, type Answer } from '../../reports/sections.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { formatOption } from '../options.ts';
+import { formatOption } from '../format-option.ts';
 import { note, write, writeJson } from '../output.ts';
 import { reportText } from '../report-text.ts';
 import { readSnapshotInput } from '../snapshot-input.ts';

@@ -7,7 +7,8 @@ import { renderJson } from '../../reports/formats/json.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { deliver } from '../deliver.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { colour, note, table, write, writeJson } from '../output.ts';
 
 interface DoctorOptions extends MacOptions {

@@ -10,7 +10,7 @@ import { renderFleetReport } from '../../reports/html/fleet-report.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { deliver } from '../deliver.ts';
-import { formatOption } from '../options.ts';
+import { formatOption } from '../format-option.ts';
 import { note } from '../output.ts';
 import { reportText } from '../report-text.ts';
 

@@ -6,7 +6,8 @@ import { listOf, printable } from '../../../shared/text.ts';
 import { applyHarden, previewHarden, undoHarden } from '../../agents/harden/index.ts';
 import type { Mac } from '../../mac/mac.ts';
 import { examples } from '../examples.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { colour, note, write, writeJson } from '../output.ts';
 import { verdictTable } from '../verdicts.ts';
 

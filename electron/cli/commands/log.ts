@@ -13,7 +13,7 @@ import { examples } from '../examples.ts';
 import { JsonReport } from '../log/json-report.ts';
 import type { Report } from '../log/report.ts';
 import { TableReport } from '../log/table-report.ts';
-import { formatOption } from '../options.ts';
+import { formatOption } from '../format-option.ts';
 import { note } from '../output.ts';
 
 const CHUNK_BYTES = 256 * 1024;

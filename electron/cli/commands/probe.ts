@@ -6,7 +6,8 @@ import { probePlaces, type Attempt, type Refuser } from '../../mac/probe.ts';
 import { surroundings, type Surroundings } from '../../mac/processes/self.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { colour, table, write, writeJson } from '../output.ts';
 
 type Access = 'yes' | 'no' | 'unknown';

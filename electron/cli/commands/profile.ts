@@ -10,7 +10,7 @@ import { TCC_STORE } from '../../mac/tcc/paths.ts';
 import { examples } from '../examples.ts';
 import { inputName, readInput } from '../../mac/named-input.ts';
 import { deliver } from '../deliver.ts';
-import { formatOption } from '../options.ts';
+import { formatOption } from '../format-option.ts';
 import { note, write, writeJson } from '../output.ts';
 import { profileText } from '../profile-text.ts';
 

@@ -9,7 +9,8 @@ import { lastKnownSnapshot, type LastKnown } from '../../reports/last-known.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { deliver } from '../deliver.ts';
-import { formatOption, openMac, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { openMac, withMacOptions, type MacOptions } from '../options.ts';
 import { note } from '../output.ts';
 
 interface ScanOptions extends MacOptions {

@@ -8,7 +8,8 @@ import { describe } from '../../../shared/wording.ts';
 import { Monitor } from '../../monitor/monitor.ts';
 import { examples } from '../examples.ts';
 import { monitorOptionsOf, stopRequested } from '../monitoring.ts';
-import { formatOption, withMacOptions, type MacOptions } from '../options.ts';
+import { formatOption } from '../format-option.ts';
+import { withMacOptions, type MacOptions } from '../options.ts';
 import { colour, note } from '../output.ts';
 
 interface Printer {
