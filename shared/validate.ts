@@ -13,8 +13,14 @@ function describeIssue(issue: z.core.$ZodIssue): string {
 }
 
 /** Holds a file's value against its schema. The error names the first place that is wrong, and quotes no value. */
-export function validate<T>(schema: z.ZodType<T>, value: unknown, name: string, what: string): T {
-  const result = schema.safeParse(value);
+export function validate<T>(
+  schema: z.ZodType<T>,
+  value: unknown,
+  name: string,
+  what: string,
+  context?: z.core.ParseContextInternal<z.core.$ZodIssue>,
+): T {
+  const result = schema.safeParse(value, context);
   if (result.success) return result.data;
   const { issues } = result.error;
   // A misspelt key explains the missing one beside it.

@@ -30,7 +30,8 @@ export function parseSnapshot(bytes: Uint8Array, name: string): Snapshot {
       `${name} is from a newer Grantwatch (schemaVersion ${version}; this one reads ${SCHEMA_VERSION}). Update to read it.`,
     );
   }
-  const snapshot = validate(compiledSchema, value, name, 'a valid snapshot');
+  // Listing every fault of a million bad rows would take gigabytes.
+  const snapshot = validate(compiledSchema, value, name, 'a valid snapshot', { abortEarly: true });
   for (const grant of snapshot.grants) if (grant.state === 'allowed' && isFdaService(grant.service)) raiseKind(grant);
   return snapshot;
 }

@@ -54,3 +54,8 @@ test('any value in any field gives a snapshot or an InputError', async () => {
     }),
   );
 });
+
+test('of many bad rows only the first is looked at', () => {
+  const text = JSON.stringify({ ...snapshot(), grants: Array.from({ length: 100_000 }, () => ({})) });
+  expect(() => parseSnapshot(Buffer.from(text), 'a.json')).toThrow(/grants\[0\]\.service: [^(]*$/);
+});
