@@ -3,6 +3,8 @@ import library from 'better-sqlite3/package.json' with { type: 'json' };
 import { InputError } from '../../shared/errors.ts';
 
 export type Sqlite = Database.Database;
+/** How every database file begins. */
+export const SQLITE_MAGIC = 'SQLite format 3\0';
 export const { SqliteError } = Database;
 
 /** better-sqlite3 13 needs Node-API 10, and without it crashes the process instead of throwing. */

@@ -1,6 +1,6 @@
-import { statSync, type Stats } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Disk } from '../mac/disk.ts';
+import { localDisk, type Disk } from '../mac/disk.ts';
+import { stampOf } from '../mac/stat-cache.ts';
 import { readTogether, type GrantFile, type SourceRead } from '../mac/tcc/sources.ts';
 import type { watchFile } from './file-watcher.ts';
 
@@ -11,22 +11,10 @@ const POLLS_BETWEEN_RETRIES = 2;
 /** Time for a file that was deleted to be written again, or for a folder to be copied back. */
 const REWRITE_MS = 300;
 
-function statOrNull(file: string): Stats | null {
-  try {
-    return statSync(file, { throwIfNoEntry: false }) ?? null;
-  } catch {
-    return null;
-  }
-}
-
 /** A commit changes the database itself, unless it ends a journal that is already there or goes to a write-ahead log. */
 function withSideFiles(local: string): string[] {
-  if (!local.endsWith('.db') || statOrNull(local) === null) return [local];
-  return [local, `${local}-wal`, ...(statOrNull(`${local}-journal`) ? [`${local}-journal`] : [])];
-}
-
-function fingerprintOf(stats: readonly (Stats | null)[]): string {
-  return stats.map((each) => each && `${each.ino} ${each.size} ${each.mtimeMs} ${each.ctimeMs}`).join();
+  if (!local.endsWith('.db') || localDisk.stat(local) === null) return [local];
+  return [local, `${local}-wal`, ...(localDisk.stat(`${local}-journal`) ? [`${local}-journal`] : [])];
 }
 
 const statusesOf = (reads: readonly SourceRead[]): Set<string> => new Set(reads.map(({ source }) => source.status));
@@ -40,7 +28,7 @@ export class GrantFeed {
 
   readonly #watchers = new Map<GrantFile, { identity: string; stop: () => void }>();
   #polled: string[] = [];
-  #fingerprint: string | null = null;
+  #stamp: string | null = null;
   #delivered: SourceRead[] = [];
   #pollsUntilRetry = Infinity;
   #reading: Promise<void> | null = null;
@@ -61,8 +49,7 @@ export class GrantFeed {
 
   /** Costs a few `stat` calls while nothing changes. */
   poll(): void {
-    if (--this.#pollsUntilRetry <= 0 || fingerprintOf(this.#polled.map(statOrNull)) !== this.#fingerprint)
-      void this.refresh();
+    if (--this.#pollsUntilRetry <= 0 || stampOf(localDisk, this.#polled) !== this.#stamp) void this.refresh();
   }
 
   /** Follows a link on the way to a file that now leads elsewhere. */
@@ -109,16 +96,18 @@ export class GrantFeed {
   #read(): Promise<SourceRead[]> {
     this.#readAgain = false;
     this.#polled = this.#files.flatMap((file) => withSideFiles(this.#follow(file)));
-    const stats = this.#polled.map(statOrNull);
+    // Stamped first: a write between the two looks then counts as young, or as a change at the next poll.
+    const stamp = stampOf(localDisk, this.#polled);
+    const stats = this.#polled.map((file) => localDisk.stat(file));
     const isYoung = stats.some((each) => each !== null && Math.abs(Date.now() - each.ctimeMs) < YOUNG_MS);
-    this.#fingerprint = isYoung ? null : fingerprintOf(stats);
+    this.#stamp = isYoung ? null : stamp;
     return readTogether(this.#files);
   }
 
   /** Where a file lies now. Moves its watcher if it was replaced. */
   #follow(file: GrantFile): string {
     const local = this.#disk.watchPath(file.path);
-    const stats = statOrNull(local);
+    const stats = localDisk.stat(local);
     const identity = `${local} ${stats?.ino} ${stats?.birthtimeMs}`;
     const watcher = this.#watchers.get(file);
     if (watcher?.identity !== identity && !this.#isStopped) {

@@ -9,6 +9,7 @@ import type { Severity } from '../../shared/model/fields.ts';
 import type { Finding } from '../../shared/model/finding.ts';
 import type { Grant, Kind } from '../../shared/model/grant.ts';
 import type { Snapshot } from '../../shared/model/snapshot.ts';
+import { bySeverity } from '../../shared/severity.ts';
 import { describeUnread, isBlind } from '../../shared/sources.ts';
 import { headline } from '../../shared/status.ts';
 import { count, listOf } from '../../shared/text.ts';
@@ -43,11 +44,6 @@ const EVIDENCE: Record<Exposure['evidence'], string> = {
   log: 'seen in the log',
   ancestry: 'parent process (a hint)',
 };
-const SEVERITIES = Object.keys(SEVERITY_TONES);
-
-export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
-}
 
 export const severityCell = (severity: Severity): Cell => ({ text: severity, tone: SEVERITY_TONES[severity] });
 

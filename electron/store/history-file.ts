@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { codeOf } from '../../shared/errors.ts';
 import { NO_LINKS } from '../mac/disk.ts';
-import { openSqlite, SqliteError, type Sqlite } from '../mac/sqlite.ts';
+import { openSqlite, SQLITE_MAGIC, SqliteError, type Sqlite } from '../mac/sqlite.ts';
 
 /** Step N brings a history of version N - 1 to version N. A released step never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -14,7 +14,6 @@ export const MIGRATIONS: readonly string[] = [
    CREATE INDEX unread_events ON events (id) WHERE unread;`,
 ];
 
-const SQLITE_MAGIC = 'SQLite format 3\0';
 const USER_VERSION_OFFSET = 60;
 
 export class NewerHistoryError extends Error {}

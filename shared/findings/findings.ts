@@ -1,10 +1,8 @@
-import type { Severity } from '../model/fields.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { bySeverity } from '../severity.ts';
 import { exposureFindings, indirectFindings } from './access.ts';
 import { holderFindings } from './holders.ts';
-
-const SEVERITIES: Severity[] = ['high', 'medium', 'low'];
 
 /** Every finding about one Mac, worst first. `ofAgents` are the mistakes in agents' own configurations. */
 export function collectFindings(
@@ -16,5 +14,5 @@ export function collectFindings(
     ...holderFindings(grants, programs),
     ...indirectFindings(grants),
     ...ofAgents,
-  ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  ].sort(bySeverity);
 }

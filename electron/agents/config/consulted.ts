@@ -1,5 +1,5 @@
 import type { Disk } from '../../mac/disk.ts';
-import { stampOf } from '../../mac/programs/stat-cache.ts';
+import { stampOf } from '../../mac/stat-cache.ts';
 
 /** The paths that a judgement rested on, present or not. While none has changed, judging again would say the same. */
 export class ConsultedPaths {

@@ -5,10 +5,11 @@ import { checkPolicy, type PolicyVerdict } from '../../../shared/policy/check.ts
 import { DEFAULT_POLICY } from '../../../shared/policy/default-policy.ts';
 import type { Policy } from '../../../shared/policy/policy.ts';
 import { count } from '../../../shared/text.ts';
+import { bySeverity } from '../../../shared/severity.ts';
 import type { Mac } from '../../mac/mac.ts';
 import { readManagedPreferences } from '../../mac/managed-preferences.ts';
 import { parseJson } from '../../reports/parse-json.ts';
-import { bySeverity, severityCell, type Answer, type Section } from '../../reports/sections.ts';
+import { severityCell, type Answer, type Section } from '../../reports/sections.ts';
 import { examples } from '../examples.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inputName, readInput } from '../../mac/named-input.ts';

@@ -4,7 +4,7 @@ import { expandHome } from '../../../shared/paths.ts';
 import { unique } from '../../../shared/collections.ts';
 import type { Disk } from '../disk.ts';
 import { runTool, type Tools } from '../tools.ts';
-import { stampOf, StatCache } from './stat-cache.ts';
+import { stampOf, StatCache } from '../stat-cache.ts';
 
 export interface ProgramContext {
   disk: Disk;

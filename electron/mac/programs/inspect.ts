@@ -7,7 +7,7 @@ import type { Program } from '../../../shared/model/program.ts';
 import { DiskError } from '../disk.ts';
 import { findBundles, readBundle, type ProgramContext } from './bundles.ts';
 import { checkSignature, UNKNOWN_SIGNATURE, type Signature } from './signature.ts';
-import { stampOf, StatCache } from './stat-cache.ts';
+import { stampOf, StatCache } from '../stat-cache.ts';
 import { canOverwrite } from './writable.ts';
 
 const MAX_PARALLEL = 4;

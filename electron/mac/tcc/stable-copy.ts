@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DiskError, type Disk } from '../disk.ts';
-import { openSqlite, type Sqlite } from '../sqlite.ts';
+import { openSqlite, SQLITE_MAGIC, type Sqlite } from '../sqlite.ts';
 import { TCC_STORE } from './paths.ts';
 
 /*
@@ -12,7 +12,6 @@ import { TCC_STORE } from './paths.ts';
  */
 
 const MAX_DATABASE_BYTES = 128 * 2 ** 20;
-const HEADER = 'SQLite format 3\0';
 const SMALLEST_PAGE = 512;
 const PAGE_SIZE_OFFSET = 16;
 const WRITE_VERSION_OFFSET = 18;
@@ -58,7 +57,7 @@ function using<T>(database: Sqlite, query: (database: Sqlite) => T): T {
 
 function queryFiles<T>({ database, journal, wal }: Files, file: string, query: (database: Sqlite) => T): T {
   if (database.length === 0) throw new DiskError('error', file, 'is empty');
-  if (database.toString('latin1', 0, HEADER.length) !== HEADER)
+  if (database.toString('latin1', 0, SQLITE_MAGIC.length) !== SQLITE_MAGIC)
     throw new DiskError('error', file, 'is not a SQLite database');
   // SQLite would read the missing end of the last page as zeros, and so invent a row.
   const pageSize = database.length < SMALLEST_PAGE ? SMALLEST_PAGE : database.readUInt16BE(PAGE_SIZE_OFFSET);

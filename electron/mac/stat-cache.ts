@@ -1,10 +1,10 @@
-import type { Disk } from '../disk.ts';
+import type { Disk } from './disk.ts';
 
 /** Text that changes whenever one of the files is written, replaced, made or removed. */
 export function stampOf(disk: Disk, files: readonly string[]): string {
   return files
     .map((file) => disk.stat(file))
-    .map((stat) => (stat ? `${stat.ino}:${stat.size}:${stat.ctimeMs}` : '-'))
+    .map((stat) => (stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}` : '-'))
     .join(' ');
 }
 
